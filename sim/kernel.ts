@@ -1,0 +1,75 @@
+import { PriorityQueue } from 'js-sdsl';
+import { RunError } from '../model/errors.ts';
+
+/** State that changes between events, such as bytes in flight, and knows when it next needs attention. */
+export interface ContinuousModel {
+  /** Brings the model's clock to `now` and reports all that has finished by then. */
+  advanceTo(now: number): void;
+  /** Asked once the instant has no events left: when the next thing finishes, or Infinity. */
+  nextFinish(): number;
+}
+
+export class Timer {
+  constructor(
+    readonly time: number,
+    readonly sequence: number,
+    public action: (() => void) | undefined,
+  ) {}
+
+  cancel(): void {
+    this.action = undefined;
+  }
+}
+
+/** Runs events in order of time, then of scheduling. At any instant the continuous model goes first. */
+export class Kernel {
+  now = 0;
+  private scheduled = 0;
+  private stopped = false;
+  private readonly timers = new PriorityQueue<Timer>(
+    [],
+    (a, b) => a.time - b.time || a.sequence - b.sequence,
+  );
+
+  constructor(private readonly model: ContinuousModel) {}
+
+  at(time: number, action: () => void): Timer {
+    if (!(time >= this.now)) throw new RangeError(`An event for ${time} s was scheduled at ${this.now} s`);
+    const timer = new Timer(time, this.scheduled++, action);
+    this.timers.push(timer);
+    return timer;
+  }
+
+  after(delay: number, action: () => void): Timer {
+    return this.at(this.now + delay, action);
+  }
+
+  stop(): void {
+    this.stopped = true;
+  }
+
+  /** Runs until `stop`. To run out of events first is a stall, which `whatWaits` explains. */
+  run(whatWaits: () => string): void {
+    while (!this.stopped) {
+      const timer = this.peek();
+      if (timer !== undefined && timer.time === this.now) {
+        this.timers.pop();
+        timer.action!();
+        continue;
+      }
+      const next = Math.min(timer === undefined ? Infinity : timer.time, this.model.nextFinish());
+      if (next === Infinity) throw new RunError(`The simulation stalled at ${this.now} s: ${whatWaits()}`);
+      this.now = next;
+      this.model.advanceTo(next);
+    }
+  }
+
+  private peek(): Timer | undefined {
+    let timer = this.timers.top();
+    while (timer !== undefined && timer.action === undefined) {
+      this.timers.pop();
+      timer = this.timers.top();
+    }
+    return timer;
+  }
+}
