@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import { count, duration, share, size } from './fields.ts';
+import { LIMITS } from './limits.ts';
+
+const settings = z.strictObject({
+  heartbeat: duration.describe('Interval at which nodes and application masters call the scheduler.'),
+  masterSlots: count(0, LIMITS.slotsPerVm).describe('Shared containers that the application master takes.'),
+  jobSubmit: duration.describe("The client's work before each job reaches the scheduler."),
+  masterStartup: duration.describe("From the grant of the master's container to the job's launch."),
+  taskStartup: duration.describe('From the launch of a container until its task begins work.'),
+  jobCleanup: duration.describe("From the end of a job's last task to the end of the job."),
+  masterLinger: duration.describe('How long the master keeps its container after the job.'),
+  clientPoll: duration.describe('Interval at which the client asks whether the job has ended.'),
+  containersPerHeartbeat: count(1, LIMITS.slotsPerVm).describe('Most grants to a node in one heartbeat.'),
+  localityDelay: count(0, 1e6).describe('Offers that a job declines before a map settles for its site.'),
+  slowstart: share.describe('Share of the maps that must finish before reducers start.'),
+  reduceRampUp: share.describe('Most of the shared containers that reducers get while maps wait.'),
+  reducePreemption: share.describe('Most of the shared containers freed at once for starved maps.'),
+  parallelCopies: count(1, 1000).describe('Fetches that one reducer runs at once.'),
+  outputsPerFetch: count(1, 1e6).describe('Map outputs of one host that travel in one fetch.'),
+  completionPoll: duration.describe('Interval at which a reducer asks which maps have finished.'),
+  boundaryRead: size.describe('What a map reads of the next block to finish its last record.'),
+  replicationInterval: duration.describe("Between the NameNode's rounds of replication orders."),
+  replicationStreams: count(1, 1000).describe('Blocks that one DataNode sends at once.'),
+  replicationWork: count(1, 1000).describe('Blocks ordered per round, per live DataNode.'),
+  speculation: z.boolean().describe('Whether slow tasks get a backup attempt.'),
+  maxAttempts: count(1, 100).describe('Failures of one task that fail the job.'),
+  maxMasterAttempts: count(1, 100).describe('Losses of the application master that fail the job.'),
+  nodeTimeout: duration.describe('Until the scheduler gives up on a silent VM.'),
+  dataNodeTimeout: duration.describe('Until the NameNode gives up on a silent VM.'),
+  fetchTimeout: duration.describe('From the first failed fetch until the maps are run again.'),
+});
+
+type Settings = z.output<typeof settings>;
+
+const yarn: Settings = {
+  heartbeat: 1,
+  masterSlots: 2,
+  jobSubmit: 1,
+  masterStartup: 4,
+  taskStartup: 2,
+  jobCleanup: 0.1,
+  masterLinger: 5,
+  clientPoll: 1,
+  containersPerHeartbeat: 100,
+  localityDelay: 40,
+  slowstart: 0.05,
+  reduceRampUp: 0.5,
+  reducePreemption: 0.5,
+  parallelCopies: 5,
+  outputsPerFetch: 20,
+  completionPoll: 1,
+  boundaryRead: 65_536,
+  replicationInterval: 3,
+  replicationStreams: 2,
+  replicationWork: 2,
+  speculation: true,
+  maxAttempts: 4,
+  maxMasterAttempts: 2,
+  nodeTimeout: 600,
+  dataNodeTimeout: 630,
+  // Three reports, with back-offs of 10 s × 1.3 and 10 s × 1.3² between them.
+  fetchTimeout: 29.9,
+};
+
+const ideal: Settings = {
+  ...yarn,
+  heartbeat: 0,
+  masterSlots: 0,
+  jobSubmit: 0,
+  masterStartup: 0,
+  taskStartup: 0,
+  jobCleanup: 0,
+  masterLinger: 0,
+  clientPoll: 0,
+  slowstart: 1,
+  completionPoll: 0,
+  boundaryRead: 0,
+  replicationInterval: 0,
+  speculation: false,
+  nodeTimeout: 0,
+  dataNodeTimeout: 0,
+  fetchTimeout: 0,
+};
+
+export const PRESETS = { yarn, ideal };
+
+export interface Runtime extends Settings {
+  preset: keyof typeof PRESETS;
+}
+
+export const runtime = z.codec(
+  settings.partial().extend({
+    preset: z.enum(['yarn', 'ideal']).default('yarn').describe("Hadoop's defaults, or no overheads at all."),
+  }),
+  z.custom<Runtime>(),
+  { decode: (given) => ({ ...PRESETS[given.preset], ...given }), encode: (value) => value },
+);
