@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { calibration } from './calibration.ts';
 import { faults } from './faults.ts';
 import { count } from './fields.ts';
 import { hdfs, scheduler } from './hadoop.ts';
@@ -19,6 +20,9 @@ export const scenarioSchema = z.strictObject({
   runtime: runtime.prefault({}),
   workload,
   faults: faults.prefault({}),
+  calibration: calibration
+    .prefault({})
+    .describe("The paper's system parameters. Those left out are measured."),
   seed: count(0, Number.MAX_SAFE_INTEGER).default(1),
 });
 

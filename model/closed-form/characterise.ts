@@ -1,0 +1,70 @@
+import type { Scenario } from '../scenario/schema.ts';
+import { masterSlotsAt, type SiteSpec, slotsPerVm, type TaskKind } from '../scenario/sites.ts';
+import type { DrawnJob } from '../workload/draw.ts';
+import type { PlannedJob } from '../workload/plan.ts';
+import type { Seconds } from './equations.ts';
+
+/** The application-level parameters of section 4.3, for one run of one job. */
+export interface JobProfile {
+  plan: PlannedJob;
+  maps: number;
+  reducers: number;
+  /** Compute on a VM of speed 1; a reducer's is its sort and its reduce. */
+  mapCompute: Seconds;
+  reduceCompute: Seconds;
+  /** Per reducer; the output is per map in a map-only job. */
+  shuffleBytes: number;
+  outputBytes: number;
+}
+
+export function characterise(job: DrawnJob): JobProfile {
+  const { index, stage, position, iteration, spec, reads, inputBytes, shuffleBytes, outputBytes } = job;
+  const { maps, reducers, sortSeconds } = job;
+  return {
+    plan: { index, stage, position, iteration, spec, reads, inputBytes, shuffleBytes, outputBytes, maps },
+    maps,
+    reducers,
+    mapCompute: summarise(job.mapSeconds),
+    reduceCompute: summarise(job.reduceSeconds.map((seconds, task) => seconds + sortSeconds[task])),
+    shuffleBytes: reducers > 0 ? shuffleBytes / reducers : 0,
+    outputBytes: outputBytes / (reducers || maps),
+  };
+}
+
+export function summarise(seconds: Float64Array | number[]): Seconds {
+  let [total, max] = [0, 0];
+  for (const value of seconds) {
+    total += value;
+    if (value > max) max = value;
+  }
+  return { mean: total / (seconds.length || 1), max };
+}
+
+/**
+ * A task's time in its slot. Section 4.3 counts the gap between two tasks as part of it: one heartbeat to
+ * grant the container and one to collect it, each half a beat on average, and then the start-up.
+ */
+export function withGap(compute: Seconds, { runtime }: Scenario): Seconds {
+  const { taskStartup, heartbeat } = runtime;
+  return { mean: compute.mean + taskStartup + heartbeat, max: compute.max + taskStartup + 2 * heartbeat };
+}
+
+/** A slot's longest gap is the one between two jobs. This is what it adds to the gap between tasks. */
+export function longestJobGap({ runtime }: Scenario): number {
+  return (
+    runtime.jobSubmit + runtime.heartbeat + runtime.masterStartup + runtime.jobCleanup + runtime.clientPoll
+  );
+}
+
+export function siteSlots(site: SiteSpec, kind: TaskKind): number {
+  return site.vms * slotsPerVm(site, kind);
+}
+
+/** The slots that tasks of a kind can use at each site, once the application master has its own. */
+export function taskSlots({ onPremise, offPremise, runtime }: Scenario, kind: TaskKind): [number, number] {
+  const masterAt = (site: SiteSpec): number => masterSlotsAt(site, runtime.masterSlots);
+  const [on, off] = [siteSlots(onPremise, kind), siteSlots(offPremise, kind)];
+  return slotsPerVm(onPremise, 'map') >= masterAt(onPremise)
+    ? [on - masterAt(onPremise), off]
+    : [on, off - masterAt(offPremise)];
+}

@@ -1,0 +1,124 @@
+import type { Overhead } from '../scenario/calibration.ts';
+import type { Scenario } from '../scenario/schema.ts';
+import { equalSplitCount } from '../workload/plan.ts';
+import { type JobProfile, longestJobGap, taskSlots, withGap } from './characterise.ts';
+import {
+  mapPhase,
+  type MapSlots,
+  migratedChunks,
+  offPremiseMaps,
+  reducePhase,
+  reducerSeconds,
+  type Seconds,
+  shufflePhase,
+} from './equations.ts';
+import { addPairs, type Estimate, estimateOf, fromPhases, NO_TIME, pair, type Pair } from './estimate.ts';
+import type { Step } from './estimate.ts';
+
+/** The system-level parameters of section 4.2. */
+export interface SystemParameters {
+  stretch: number;
+  rebalanceBandwidth: number;
+  shuffle: Overhead;
+  write: Overhead;
+}
+
+/** The paper's model. Each job of an iteration is an application of its own, as in equation 21. */
+export function hybridBounds(scenario: Scenario, jobs: JobProfile[], system: SystemParameters): Estimate {
+  const steps = upfrontMigration(scenario, system.rebalanceBandwidth);
+  const elapsed = new Map<unknown, number>();
+  let total = 0;
+  for (const job of jobs) {
+    const { spec, iteration } = job.plan;
+    // A job that runs once is outside the paper's iterations, and finds all that has moved before it.
+    const before = iteration === null ? total : (elapsed.get(spec) ?? elapsed.get('before') ?? 0);
+    const bounds = fromPhases({
+      map: maps(scenario, job, system, before),
+      ...reducers(scenario, job, system),
+      overhead: pair(0, longestJobGap(scenario)),
+    });
+    total += bounds.lowerSeconds;
+    elapsed.set(iteration === null ? 'before' : spec, before + bounds.lowerSeconds);
+    steps.push({ iteration, bounds });
+  }
+  return estimateOf(steps, adaptations(scenario, jobs));
+}
+
+function upfrontMigration({ hdfs, offPremise, workload }: Scenario, beta: number): Step[] {
+  if (hdfs.migration !== 'upfront' || offPremise.vms === 0) return [];
+  const overhead = pair(workload.input / beta, workload.input / beta);
+  return [
+    { iteration: null, bounds: fromPhases({ map: NO_TIME, shuffle: NO_TIME, reduce: NO_TIME, overhead }) },
+  ];
+}
+
+function maps(scenario: Scenario, job: JobProfile, system: SystemParameters, elapsed: number): Pair {
+  const { onPremise, offPremise, scheduler } = scenario;
+  const [on, off] = taskSlots(scenario, 'map');
+  const timeAt = (speed: number): Seconds => {
+    const t = withGap({ mean: job.mapCompute.mean / speed, max: job.mapCompute.max / speed }, scenario);
+    return job.reducers > 0 ? t : reducerSeconds(t, system.write, job.outputBytes);
+  };
+  const [here, there] = [timeAt(onPremise.speed), timeAt(offPremise.speed)];
+  const S: MapSlots = { onPremise: on, offPremise: there.mean > 0 ? (off * here.mean) / there.mean : off };
+  const [M, s, beta] = [job.maps, chunkBytes(scenario, job), system.rebalanceBandwidth];
+  const local = offPremiseMaps(M, S, chunksOffPremise(scenario, job, beta, elapsed));
+  // Stock Hadoop also pulls as many chunks as the link carries while the on-premise slots do the rest.
+  const pulls = scheduler.locality === 'preferred' && s > 0 && off > 0;
+  const pullable = pulls ? ((M - local) * here.mean) / (here.mean + (on * s) / beta) : 0;
+  const Moff = offPremiseMaps(M, S, local + pullable);
+  const t = { mean: here.mean, max: Moff > 0 ? Math.max(here.max, there.max) : here.max };
+  const lastPulls =
+    pulls && local < offPremiseMaps(M, S, Infinity) ? (Math.min(off, M - local) * s) / beta : 0;
+  return addPairs([mapPhase(M, Moff, S, system.stretch, t), pair(0, lastPulls)]);
+}
+
+/** The paper has one map for each chunk. Where a job cuts its input otherwise, a chunk is a map's share. */
+function chunkBytes({ hdfs }: Scenario, { plan, maps: M }: JobProfile): number {
+  const mapPerBlock = equalSplitCount(plan.spec, plan.inputBytes) === undefined && plan.reads === 'input';
+  return mapPerBlock && M > 1 ? hdfs.blockSize : plan.inputBytes / M;
+}
+
+function chunksOffPremise(scenario: Scenario, job: JobProfile, beta: number, elapsed: number): number {
+  const { hdfs } = scenario;
+  if (job.plan.inputBytes === 0) return Infinity;
+  if (job.plan.reads === 'previous') return hdfs.output === 'on-premise' ? 0 : Infinity;
+  if (hdfs.migration === 'async') return migratedChunks(beta, elapsed, chunkBytes(scenario, job));
+  return hdfs.migration === 'upfront' ? Infinity : 0;
+}
+
+function reducers(
+  scenario: Scenario,
+  job: JobProfile,
+  system: SystemParameters,
+): { shuffle: Pair; reduce: Pair } {
+  if (job.reducers === 0) return { shuffle: NO_TIME, reduce: NO_TIME };
+  const { onPremise, offPremise } = scenario;
+  const [on, off] = taskSlots(scenario, 'reduce');
+  const SR = on + off;
+  const meanSpeed = (on * onPremise.speed + off * offPremise.speed) / SR;
+  const leastSpeed = Math.min(on > 0 ? onPremise.speed : Infinity, off > 0 ? offPremise.speed : Infinity);
+  const tRc = withGap(
+    { mean: job.reduceCompute.mean / meanSpeed, max: job.reduceCompute.max / leastSpeed },
+    scenario,
+  );
+  return {
+    shuffle: shufflePhase(job.reducers, SR, system.shuffle, job.shuffleBytes),
+    reduce: reducePhase(job.reducers, SR, reducerSeconds(tRc, system.write, job.outputBytes)),
+  };
+}
+
+function adaptations({ onPremise, offPremise, hdfs, scheduler }: Scenario, jobs: JobProfile[]): string[] {
+  if (offPremise.vms === 0) return [];
+  const notes: [boolean, string][] = [
+    [hdfs.migration === 'upfront', 'The migration comes first, at the rate beta, and counts as overhead.'],
+    [hdfs.migration === 'none', 'No chunk migrates.'],
+    [scheduler.locality === 'preferred', 'Off-premise maps also pull the chunks that the link can carry.'],
+    [onPremise.speed !== offPremise.speed, 'Off-premise slots are weighted by their speed.'],
+    [
+      jobs.some(({ plan }) => plan.reads === 'previous'),
+      "A job's output is read where it was written, without waiting for the migration.",
+    ],
+  ];
+  return notes.filter(([applies]) => applies).map(([, note]) => note);
+}
