@@ -43,6 +43,11 @@ export function parseNumber(text: string, unit = ''): number {
   return value;
 }
 
+/** Whether the text spells a unit of any dimension. */
+export function isUnit(text: string): boolean {
+  return DATA_UNIT.test(text) || secondsIn(text) !== undefined;
+}
+
 function parseTerm(text: string, dimension: Dimension): number {
   const [, digits, unit] = QUANTITY.exec(text) ?? [];
   if (digits === undefined) {

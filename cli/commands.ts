@@ -1,0 +1,8 @@
+import type { Command } from './command.ts';
+
+type Entry = [usage: string, summary: string, load: () => Promise<{ default: Command<unknown> }>];
+
+/** In the order of --help. A command's file, with all that it imports, loads only when it is chosen. */
+export const COMMANDS: Entry[] = [
+  ['init [file]', 'Write a commented starter scenario', () => import('./commands/init.ts')],
+];

@@ -1,0 +1,49 @@
+import type { Argv } from 'yargs';
+import { type OpenScenario, openScenario } from '../io/scenario/load.ts';
+import { parseValue } from '../io/scenario/yaml.ts';
+import { InputError } from '../model/errors.ts';
+import type { Overrides } from '../model/scenario/overrides.ts';
+
+export interface OverrideArgs {
+  set: string[] | undefined;
+  seed: number | undefined;
+}
+
+export interface ScenarioArgs extends OverrideArgs {
+  scenario: string;
+}
+
+/** The `<scenario>` positional, with --set and --seed. */
+export function scenarioOptions<Options>(cli: Argv<Options>): Argv<Options & ScenarioArgs> {
+  return overrideOptions(cli).positional('scenario', {
+    type: 'string',
+    demandOption: true,
+    describe: 'A YAML or JSON file, or the name of a bundled scenario',
+  }) as Argv<Options & ScenarioArgs>;
+}
+
+export function overrideOptions<Options>(cli: Argv<Options>): Argv<Options & OverrideArgs> {
+  return cli
+    .option('set', {
+      type: 'string',
+      array: true,
+      requiresArg: true,
+      describe: 'Change a field, such as link.bandwidth=1Gbps; repeatable',
+    })
+    .option('seed', { type: 'number', requiresArg: true, describe: "Replace the scenario's seed" });
+}
+
+export function scenarioFrom(args: ScenarioArgs): OpenScenario {
+  return openScenario(args.scenario, overridesFrom(args));
+}
+
+export function overridesFrom({ set = [], seed }: OverrideArgs): Overrides {
+  const entries = set.map((assignment): [string, unknown] => {
+    const [, path, value] = /^([^=]+)=(.*\S.*)$/s.exec(assignment) ?? [];
+    if (path === undefined) {
+      throw new InputError(`--set ${assignment}: write a path and a value, such as link.bandwidth=1Gbps`);
+    }
+    return [path.trim(), parseValue(value)];
+  });
+  return Object.fromEntries(seed === undefined ? entries : [...entries, ['seed', seed]]);
+}

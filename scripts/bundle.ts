@@ -1,0 +1,65 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, type BuildOptions } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+
+const SOURCE_FOLDERS = ['model', 'sim', 'study', 'io', 'cli'];
+
+/** Every run needs these, and finding their many files in node_modules would take longer than the run. */
+const BUNDLED_PACKAGES = /^(d3-.*|fastest-levenshtein|js-sdsl|seedrandom|yaml|yargs|zod)$/;
+
+const forNode: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  // The package's ES build, unlike its build for Node, lets the bundler drop what is not used.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED_PACKAGES.test(name)),
+  outdir: 'dist',
+  entryNames: '[name]',
+  logLevel: 'warning',
+};
+
+/** Fills dist/ with the CLI, the library, and a bundle for each `*.worker.ts` and `*.browser.ts`. */
+export async function bundle(): Promise<void> {
+  rmSync('dist', { recursive: true, force: true });
+  await Promise.all([
+    // CommonJS, since Node's loader of ES modules alone takes a tenth of a small run.
+    build({
+      ...forNode,
+      entryPoints: { burstsim: 'cli/bin.ts' },
+      format: 'cjs',
+      outExtension: { '.js': '.cjs' },
+      supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': 'bundleUrl' },
+      banner: {
+        js: `#!/usr/bin/env node\n'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;`,
+      },
+    }),
+    build({
+      ...forNode,
+      entryPoints: ['index.ts', ...sourcesEndingIn('.worker.ts')],
+      format: 'esm',
+      splitting: true,
+    }),
+    build({
+      entryPoints: sourcesEndingIn('.browser.ts'),
+      bundle: true,
+      minify: true,
+      format: 'iife',
+      target: 'es2022',
+      outdir: 'dist',
+      entryNames: '[name]',
+    }),
+  ]);
+}
+
+function sourcesEndingIn(suffix: string): string[] {
+  return readdirSync('.')
+    .filter((name) => SOURCE_FOLDERS.includes(name))
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => join(folder, file)),
+    )
+    .filter((file) => file.endsWith(suffix));
+}
