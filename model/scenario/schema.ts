@@ -4,8 +4,10 @@ import { faults } from './faults.ts';
 import { count } from './fields.ts';
 import { hdfs, scheduler } from './hadoop.ts';
 import { link } from './link.ts';
+import { prices } from './prices.ts';
 import { runtime } from './runtime.ts';
 import { offPremise, onPremise } from './sites.ts';
+import { sweepSettings } from './sweep.ts';
 import { workload } from './workload.ts';
 
 export const scenarioSchema = z.strictObject({
@@ -23,6 +25,8 @@ export const scenarioSchema = z.strictObject({
   calibration: calibration
     .prefault({})
     .describe("The paper's system parameters. Those left out are measured."),
+  prices: prices.optional().describe('What renting costs. No price list is built in.'),
+  sweep: sweepSettings.optional().describe('What the sweep command varies.'),
   seed: count(0, Number.MAX_SAFE_INTEGER).default(1),
 });
 
