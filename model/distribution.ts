@@ -40,6 +40,13 @@ export function lognormalFactor(sigma: number, random: Random): Sampler {
   return sigma === 0 ? () => 1 : randomLogNormal.source(random)((-sigma * sigma) / 2, sigma);
 }
 
+/** A factor with mean 1: lognormal with the given sigma, or dealt from measured ones. */
+export function factorSampler(spec: number | number[], random: Random): Sampler {
+  if (typeof spec === 'number') return lognormalFactor(spec, random);
+  const [deal, average] = [dealer(spec, random), mean(spec)!];
+  return () => deal() / average;
+}
+
 export function meanOf(spec: Distribution): number {
   if (typeof spec === 'number') return spec;
   if (spec.distribution === 'uniform') return (spec.min + spec.max) / 2;

@@ -12,8 +12,8 @@ export type Observer = (event: RunEvent) => void;
 export interface JobEvent extends JobResult {
   type: 'job';
   job: number;
-  /** Where the application master last ran, and how many slots it took there. */
-  masterVm: number;
+  /** Where the application master last ran, and how many slots it took there. Null and 0 if none. */
+  masterVm: number | null;
   masterSlots: number;
 }
 

@@ -9,6 +9,8 @@ export interface ContinuousModel {
   nextFinish(): number;
 }
 
+export class Stall extends RunError {}
+
 export class Timer {
   constructor(
     readonly time: number,
@@ -25,6 +27,7 @@ export class Timer {
 export class Kernel {
   now = 0;
   private scheduled = 0;
+  private ambientTimers = 0;
   private stopped = false;
   private readonly timers = new PriorityQueue<Timer>(
     [],
@@ -44,6 +47,15 @@ export class Kernel {
     return this.at(this.now + delay, action);
   }
 
+  /** For what recurs without end, such as noise: it happens, but it is no reason to go on waiting. */
+  ambient(delay: number, action: () => void): void {
+    this.ambientTimers++;
+    this.after(delay, () => {
+      this.ambientTimers--;
+      action();
+    });
+  }
+
   stop(): void {
     this.stopped = true;
   }
@@ -57,8 +69,11 @@ export class Kernel {
         timer.action!();
         continue;
       }
-      const next = Math.min(timer === undefined ? Infinity : timer.time, this.model.nextFinish());
-      if (next === Infinity) throw new RunError(`The simulation stalled at ${this.now} s: ${whatWaits()}`);
+      const finish = this.model.nextFinish();
+      if (finish === Infinity && this.timers.size() === this.ambientTimers) {
+        throw new Stall(`The simulation stalled at ${this.now} s: ${whatWaits()}`);
+      }
+      const next = timer !== undefined && timer.time < finish ? timer.time : finish;
       this.now = next;
       this.model.advanceTo(next);
     }

@@ -1,4 +1,4 @@
-import { planJobs } from '../workload/plan.ts';
+import { inputFiles, planJobs } from '../workload/plan.ts';
 import { LIMITS } from './limits.ts';
 import type { Scenario } from './schema.ts';
 import { fleetSize, masterSlotsAt, type SiteSpec, slotsPerVm } from './sites.ts';
@@ -50,16 +50,15 @@ function* fleetConflicts({ offPremise }: Scenario): Iterable<Problem> {
 
 function* slotConflicts({ onPremise, offPremise, runtime, workload }: Scenario): Iterable<Problem> {
   const sites: SiteSpec[] = fleetSize(offPremise) > 0 ? [onPremise, offPremise] : [onPremise];
-  const masterAt = (site: SiteSpec): number => masterSlotsAt(site, runtime.masterSlots);
-  const hostsMaster = (site: SiteSpec): boolean => slotsPerVm(site, 'map') >= masterAt(site);
-  const master = `the application master takes ${runtime.masterSlots} (runtime.masterSlots)`;
-  const mapSlots = onPremise.vms * slotsPerVm(onPremise, 'map');
+  const masterSlots = masterSlotsAt(onPremise, runtime.masterSlots);
+  const master = `the application master takes ${masterSlots} (runtime.masterSlots)`;
+  const mapSlots = slotsPerVm(onPremise, 'map');
   if (mapSlots === 0) {
     yield problem('onPremise.slots', 'needs a map slot, since the input starts on-premise');
-  } else if (!sites.some(hostsMaster)) {
-    yield problem('onPremise.slots', `no VM has enough slots: ${master}`);
-  } else if (hostsMaster(onPremise) && mapSlots <= masterAt(onPremise)) {
-    yield problem('onPremise.slots', `no on-premise slot is left for tasks: ${master}`);
+  } else if (mapSlots < masterSlots) {
+    yield problem('onPremise.slots', `is too few for one VM: ${master}`);
+  } else if (onPremise.vms * mapSlots === masterSlots) {
+    yield problem('onPremise.slots', `leaves no on-premise slot for tasks: ${master}`);
   }
   const reduces = [...workload.before, ...workload.jobs, ...workload.after].some((job) => job.reduce);
   if (reduces && sites.every((site) => slotsPerVm(site, 'reduce') === 0)) {
@@ -90,6 +89,9 @@ function* sizeConflicts(scenario: Scenario): Iterable<Problem> {
     problem(path, `makes more than ${limit.toLocaleString('en')} ${what}, which is the limit`);
   if (workload.input / hdfs.blockSize > LIMITS.blocksPerJob) {
     return yield tooMany('workload.input', 'blocks of hdfs.blockSize', LIMITS.blocksPerJob);
+  }
+  if (inputFiles(workload) > LIMITS.blocksPerJob) {
+    return yield tooMany('workload.fileSize', 'files', LIMITS.blocksPerJob);
   }
   if (workload.iterations * workload.jobs.length > LIMITS.jobRuns) {
     return yield tooMany('workload.iterations', 'jobs', LIMITS.jobRuns);

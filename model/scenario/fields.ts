@@ -54,6 +54,9 @@ export const share = written(
 /** The sigma of a lognormal factor. */
 export const sigma = z.number().min(0).max(5);
 
+/** Measured ratios between tasks. Only their proportions matter. */
+export const factors = z.array(z.number().min(1e-6).max(1e6)).min(1);
+
 /** Bytes, or a multiple of the bytes that the job reads. */
 export type JobSize = number | { ofInput: number };
 

@@ -23,4 +23,8 @@ export const scheduler = z.strictObject({
     .enum(['enforced', 'preferred'])
     .default('enforced')
     .describe('Under enforced, an off-premise map never pulls its block over the link.'),
+  master: z
+    .enum(['anywhere', 'on-premise'])
+    .default('anywhere')
+    .describe('Where application masters may run. On-premise needs node labels in Hadoop.'),
 });

@@ -52,7 +52,7 @@ export function slotsPerVm(site: SiteSpec, kind: TaskKind): number {
   return typeof site.slots === 'number' ? site.slots : site.slots[kind];
 }
 
-/** The application master takes containers from a shared pool only. */
+/** The master takes containers from a shared pool only: none at all if on-premise has two pools. */
 export function masterSlotsAt(site: SiteSpec, masterSlots: number): number {
   return typeof site.slots === 'number' ? masterSlots : 0;
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count, jobSize, positiveSize, rate, share, sigma, size } from './fields.ts';
+import { count, factors, jobSize, positiveSize, rate, share, sigma, size } from './fields.ts';
 import { replication } from './hadoop.ts';
 import { LIMITS } from './limits.ts';
 import { taskTime } from './task-time.ts';
@@ -7,10 +7,14 @@ import { taskTime } from './task-time.ts';
 const compute = z.strictObject({
   time: taskTime.prefault(0).describe('Compute time of a task, whatever its bytes.'),
   rate: rate.optional().describe('A task also computes for its bytes divided by this.'),
+  spread: factors.optional().describe('Measured factors on the compute time, dealt to the tasks at random.'),
 });
 
 const tasks = count(1, LIMITS.tasksPerJob);
-const skew = sigma.default(0).describe("Lognormal sigma of the tasks' shares of the shuffle.");
+const skew = z
+  .union([sigma, factors])
+  .default(0)
+  .describe("Lognormal sigma of the tasks' shares of the shuffle, or the measured shares.");
 
 const job = z.strictObject({
   name: z.string().default('job'),
@@ -33,6 +37,9 @@ const job = z.strictObject({
 
 export const workload = z.strictObject({
   input: size.describe('The invariant input, which starts on-premise.'),
+  fileSize: positiveSize
+    .optional()
+    .describe('The input is equal files of at most this size; by default, one file.'),
   iterations: count(1, LIMITS.iterations).default(1),
   before: z.array(job).default([]).describe('Jobs that run once, before the iterations.'),
   jobs: z.array(job).min(1).describe('Jobs that run in order in every iteration.'),

@@ -1,9 +1,9 @@
 import { sum } from 'd3-array';
-import { lognormalFactor, sampler } from '../distribution.ts';
+import { factorSampler, sampler } from '../distribution.ts';
 import { type Random, randomStream } from '../random.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import type { Compute } from '../scenario/workload.ts';
-import { equalSplitCount, type PlannedJob, planJobs } from './plan.ts';
+import { equalSplitCount, inputFiles, type PlannedJob, planJobs } from './plan.ts';
 import { cutSplits, type Layout, layOut, type Splits } from './splits.ts';
 
 /**
@@ -25,7 +25,8 @@ export interface DrawnJob extends PlannedJob {
 }
 
 export function inputLayout({ workload, hdfs }: Scenario): Layout {
-  return layOut([workload.input], hdfs.blockSize);
+  const files = inputFiles(workload);
+  return layOut(new Float64Array(files).fill(workload.input / files), hdfs.blockSize);
 }
 
 /** The jobs of the run with `scenario.seed`, in order. */
@@ -56,16 +57,17 @@ export function drawJob(plan: PlannedJob, source: Layout, { seed, hdfs }: Scenar
     splits,
     mapShares,
     reduceShares,
-    mapSeconds: drawSeconds(map, splits.bytes, stream('map times')),
-    sortSeconds: drawSeconds(sort, partitionBytes, stream('sort times')),
-    reduceSeconds: drawSeconds(reduce, partitionBytes, stream('reduce times')),
+    // Dealing the spreads as the shares were dealt keeps together what was measured of one task.
+    mapSeconds: drawSeconds(map, splits.bytes, stream('map times'), stream('map shares')),
+    sortSeconds: drawSeconds(sort, partitionBytes, stream('sort times'), stream('reduce shares')),
+    reduceSeconds: drawSeconds(reduce, partitionBytes, stream('reduce times'), stream('reduce shares')),
     outputFileBytes,
     output: layOut(outputFileBytes, hdfs.blockSize),
   };
 }
 
-function drawShares(weights: ArrayLike<number>, skew: number, random: Random): Float64Array {
-  const factor = lognormalFactor(skew, random);
+function drawShares(weights: ArrayLike<number>, skew: number | number[], random: Random): Float64Array {
+  const factor = factorSampler(skew, random);
   const skewed = new Float64Array(weights).map((weight) => weight * factor());
   const total = sum(skewed);
   return skewed.map((weight) => weight / total);
@@ -75,8 +77,10 @@ function drawSeconds(
   compute: Compute | undefined,
   taskBytes: ArrayLike<number>,
   random: Random,
+  dealing: Random,
 ): Float64Array {
+  const spread = factorSampler(compute?.spread ?? 0, dealing);
   const time = sampler(compute?.time ?? 0, random);
   const rate = compute?.rate ?? Infinity;
-  return new Float64Array(taskBytes).map((bytes) => time() + bytes / rate);
+  return new Float64Array(taskBytes).map((bytes) => (time() + bytes / rate) * spread());
 }

@@ -1,6 +1,6 @@
 import { sizeOf } from '../scenario/fields.ts';
 import type { Scenario } from '../scenario/schema.ts';
-import type { JobSpec } from '../scenario/workload.ts';
+import type { JobSpec, Workload } from '../scenario/workload.ts';
 import { partsOf } from './splits.ts';
 
 /** One run of one job, with its sizes in bytes. */
@@ -24,7 +24,7 @@ export interface PlannedJob {
 
 /** The jobs of a scenario in the order that they run. */
 export function* planJobs({ workload, hdfs }: Scenario): Generator<PlannedJob> {
-  const input = { bytes: workload.input, files: 1 };
+  const input = { bytes: workload.input, files: inputFiles(workload) };
   let previous = input;
   let index = 0;
   for (const stage of ['before', 'jobs', 'after'] as const) {
@@ -57,6 +57,10 @@ export function* planJobs({ workload, hdfs }: Scenario): Generator<PlannedJob> {
       }
     }
   }
+}
+
+export function inputFiles({ input, fileSize }: Workload): number {
+  return partsOf(input, fileSize ?? Infinity);
 }
 
 /** How many equal splits the job asks for; undefined for one per block. */

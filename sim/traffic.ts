@@ -1,0 +1,114 @@
+import type { Vm } from './cluster/vm.ts';
+import type { Observer } from './events.ts';
+import type { Kernel } from './kernel.ts';
+import type { Flow, Network, Throttle } from './network/network.ts';
+import type { Cause } from './result.ts';
+
+/** Whoever a transfer is made for. */
+export interface Consignor {
+  readonly cause: Cause;
+  readonly job: number | null;
+  /** True while the transfer only finishes a record in the next block. */
+  readonly boundary: boolean;
+  arrived(): void;
+  /** A VM on the path is gone. */
+  broken(): void;
+}
+
+export class Transfer {
+  flow!: Flow;
+
+  constructor(
+    readonly consignor: Consignor,
+    readonly path: readonly Vm[],
+    readonly bytes: number,
+    readonly startSeconds: number,
+    /** In the list of transfers under way; -1 once it has ended. */
+    public place: number,
+  ) {}
+}
+
+/** Hadoop's transfers on the network, and the account of what crossed the link and why. */
+export class Traffic {
+  readonly linkBytes: Record<Cause, number> = { migration: 0, input: 0, shuffle: 0, output: 0, repair: 0 };
+  /** By the site that sent them. */
+  readonly crossedBytes = new Float64Array(2);
+  flows = 0;
+  private readonly underWay: Transfer[] = [];
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly network: Network<Transfer>,
+    private readonly observe: Observer | undefined,
+  ) {}
+
+  /** Sends from the first VM of the path to the last, through any between. */
+  start(consignor: Consignor, path: readonly Vm[], bytes: number, throttle?: Throttle): Transfer {
+    const transfer = new Transfer(consignor, path, bytes, this.kernel.now, this.underWay.length);
+    this.underWay.push(transfer);
+    this.flows += path.length - 1;
+    transfer.flow =
+      path.length === 2
+        ? this.network.send(path[0].id, path[1].id, bytes, transfer, throttle)
+        : this.network.relay(idsOf(path), bytes, transfer);
+    return transfer;
+  }
+
+  addThrottle(capacity: number): Throttle {
+    return this.network.addThrottle(capacity);
+  }
+
+  sent(transfer: Transfer): number {
+    return transfer.bytes - this.network.remaining(transfer.flow);
+  }
+
+  finish(transfer: Transfer): void {
+    this.close(transfer, transfer.bytes, true);
+    transfer.consignor.arrived();
+  }
+
+  cancel(transfer: Transfer): void {
+    if (transfer.place < 0) return;
+    this.close(transfer, Math.max(0, transfer.bytes - this.network.cancel(transfer.flow)), false);
+  }
+
+  breakAt(vm: Vm): void {
+    for (const transfer of this.underWay.filter(({ path }) => path.includes(vm))) {
+      if (transfer.place < 0) continue;
+      this.cancel(transfer);
+      transfer.consignor.broken();
+    }
+  }
+
+  cancelAll(): void {
+    while (this.underWay.length > 0) this.cancel(this.underWay[0]);
+  }
+
+  private close(transfer: Transfer, bytes: number, complete: boolean): void {
+    const last = this.underWay.pop()!;
+    if (last !== transfer) this.underWay[(last.place = transfer.place)] = last;
+    transfer.place = -1;
+
+    const { path, consignor, startSeconds } = transfer;
+    for (let hop = 1; hop < path.length; hop++) {
+      if (path[hop - 1].site === path[hop].site) continue;
+      this.linkBytes[consignor.cause] += bytes;
+      this.crossedBytes[path[hop - 1].site] += bytes;
+    }
+    this.observe?.({
+      type: 'transfer',
+      cause: consignor.cause,
+      job: consignor.job,
+      path: idsOf(path),
+      bytes,
+      complete,
+      boundary: consignor.boundary,
+      startSeconds,
+      endSeconds: this.kernel.now,
+    });
+  }
+}
+
+export function idsOf(vms: readonly Vm[]): number[] {
+  return vms.map((vm) => vm.id);
+}
