@@ -7,3 +7,5 @@ export { onPremiseOnly, resolveScenario, ScenarioError, toDocument } from './mod
 export type { Scenario, ScenarioDocument } from './model/scenario/schema.ts';
 export type * from './sim/events.ts';
 export type * from './sim/result.ts';
+export { openTrace, type Trace } from './io/trace/read.ts';
+export { writeTrace } from './io/trace/write.ts';

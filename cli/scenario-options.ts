@@ -34,16 +34,23 @@ export function overrideOptions<Options>(cli: Argv<Options>): Argv<Options & Ove
 }
 
 export function scenarioFrom(args: ScenarioArgs): OpenScenario {
-  return openScenario(args.scenario, overridesFrom(args));
+  return openScenario(args.scenario, overridesFrom(args), '--set');
 }
 
 export function overridesFrom({ set = [], seed }: OverrideArgs): Overrides {
+  if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0)) {
+    throw new InputError('--seed: must be a whole number from 0 up');
+  }
   const entries = set.map((assignment): [string, unknown] => {
     const [, path, value] = /^([^=]+)=(.*\S.*)$/s.exec(assignment) ?? [];
     if (path === undefined) {
-      throw new InputError(`--set ${assignment}: write a path and a value, such as link.bandwidth=1Gbps`);
+      throw new InputError(`--set: ${assignment}: write a path and a value, such as link.bandwidth=1Gbps`);
     }
-    return [path.trim(), parseValue(value)];
+    try {
+      return [path.trim(), parseValue(value)];
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`--set: ${path}: ${error.message}`) : error;
+    }
   });
   return Object.fromEntries(seed === undefined ? entries : [...entries, ['seed', seed]]);
 }

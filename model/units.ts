@@ -1,10 +1,14 @@
 import { InputError } from './errors.ts';
+import { quoted } from './suggest.ts';
 
 /** Quantities are held in bytes, bytes per second and seconds. */
 export type Dimension = 'size' | 'rate' | 'duration';
 
-const NUMBER = String.raw`[+-]?(?:\d[\d,_]*(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
+const NUMBER = String.raw`[+-]?(?:\d(?:[\d,_]|\s(?=\d{3}\b))*(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
 const QUANTITY = new RegExp(`^(${NUMBER})\\s*(\\D*)$`, 'i');
+const CLOCK = /^(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$/;
+/** Longer text is no quantity, and the patterns here would be slow to say so. */
+const LONGEST_TEXT = 100;
 const DATA_UNIT =
   /^(k|m|g|t|p|kilo|mega|giga|tera|peta)?(i)?(b|bits?|bytes?)(ps|\s*(?:\/|per )\s*(?:s|sec|second))?$/i;
 
@@ -23,23 +27,31 @@ const USUAL_UNITS: Record<Dimension, string[]> = {
   duration: ['s', 'min', 'ms'],
 };
 
-/** Reads `100 Mbps`, `2.8GB` or `1h 30min`. Text with two readings is refused with both. */
+/** Reads `100 Mbps`, `2.8GB`, `1h 30min` or `1:30:00`. Text with two readings is refused with both. */
 export function parseQuantity(text: string, dimension: Dimension): number {
   const trimmed = text.trim();
-  const terms = dimension === 'duration' ? trimmed.split(/(?<=[a-df-z])\s*(?=\d)/i) : [trimmed];
-  return terms.reduce((total, term) => total + parseTerm(term, dimension), 0);
+  if (trimmed.length > LONGEST_TEXT) throw notA(dimension, trimmed);
+  return dimension === 'duration' ? parseDuration(trimmed) : parseTerm(trimmed, dimension);
+}
+
+function parseDuration(text: string): number {
+  const [, first, second, third] = CLOCK.exec(text) ?? [];
+  if (third !== undefined) return 3600 * Number(first) + 60 * Number(second) + Number(third);
+  if (first !== undefined) throw ambiguous(text, [`${first} h ${second} min`, `${first} min ${second} s`]);
+  const terms = text.startsWith('-') ? [text] : text.split(/(?<=[a-z])(?<![\d.]e)\s*(?=\d)/i);
+  return terms.reduce((total, term) => total + parseTerm(term, 'duration'), 0);
 }
 
 /** Reads a number written with a decimal point, a decimal comma or thousands separators. */
 export function parseNumber(text: string, unit = ''): number {
-  const digits = text.trim().replaceAll('_', '');
+  const digits = text.trim().replace(/_|\s(?=\d{3}\b)/g, '');
   const [grouped, decimal] = [digits.replaceAll(',', ''), digits.replace(',', '.')];
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(digits)) {
     throw ambiguous(`${text} ${unit}`, [`${grouped} ${unit}`, `${Number(decimal)} ${unit}`]);
   }
   const plain = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(digits) ? grouped : decimal;
-  const value = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
-  if (!Number.isFinite(value)) throw new InputError(`"${text}" is not a number`);
+  const value = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
+  if (!Number.isFinite(value)) throw new InputError(`${quoted(text)} is not a number`);
   return value;
 }
 
@@ -50,11 +62,7 @@ export function isUnit(text: string): boolean {
 
 function parseTerm(text: string, dimension: Dimension): number {
   const [, digits, unit] = QUANTITY.exec(text) ?? [];
-  if (digits === undefined) {
-    throw new InputError(
-      `"${text}" is not a ${dimension}: write one such as 10 ${USUAL_UNITS[dimension][0]}`,
-    );
-  }
+  if (digits === undefined) throw notA(dimension, text);
   const value = parseNumber(digits, unit);
   if (unit === '') {
     if (value === 0) return 0;
@@ -63,8 +71,12 @@ function parseTerm(text: string, dimension: Dimension): number {
   }
   const factor = dimension === 'duration' ? secondsIn(unit) : bytesIn(digits, unit, dimension);
   if (factor === undefined) {
-    throw new InputError(`"${unit}" is not a unit of ${dimension}: use ${USUAL_UNITS[dimension].join(', ')}`);
+    throw new InputError(
+      `${quoted(unit)} is not a unit of ${dimension}: use ${USUAL_UNITS[dimension].join(', ')}`,
+    );
   }
+  // So that 9 ms is the same number as 0.009 s.
+  if (dimension === 'duration' && factor < 1) return Number((value * factor).toPrecision(15));
   // 8.2 * 1e6 falls one bit short of the whole number that was meant.
   const [exact, whole] = [value * factor, Math.round(value * factor)];
   return factor > 1 && Math.abs(exact - whole) <= Number.EPSILON * whole ? whole : exact;
@@ -95,13 +107,19 @@ function letterMeansBits(prefix: string, base: string, perSecond: string | undef
   return capitalPrefix || perSecond.toLowerCase() === 'ps' ? true : undefined;
 }
 
+function notA(dimension: Dimension, text: string): InputError {
+  return new InputError(
+    `${quoted(text)} is not a ${dimension}: write one such as 10 ${USUAL_UNITS[dimension][0]}`,
+  );
+}
+
 function ambiguous(text: string, readings: string[]): InputError {
   const choices = readings.map((reading) => reading.trim()).join(' or ');
   return new InputError(`"${text.trim()}" can be read in two ways: write ${choices}`);
 }
 
 const WRITTEN_UNITS: Record<Dimension, Record<string, number>> = {
-  size: { B: 1, TB: 1e12, GB: 1e9, MB: 1e6, kB: 1e3, GiB: 2 ** 30, MiB: 2 ** 20, KiB: 2 ** 10 },
+  size: { B: 1, PB: 1e15, TB: 1e12, GB: 1e9, MB: 1e6, kB: 1e3, GiB: 2 ** 30, MiB: 2 ** 20, KiB: 2 ** 10 },
   rate: { Mbps: 1.25e5, Gbps: 1.25e8, 'MB/s': 1e6, 'MiB/s': 2 ** 20, 'B/s': 1 },
   duration: { s: 1, ms: 1e-3, min: 60, h: 3600 },
 };

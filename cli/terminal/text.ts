@@ -8,7 +8,7 @@ export function printable(text: string): string {
 
 /** A user's text, such as a name, made safe to print within one line. */
 export function oneLine(text: string): string {
-  return printable(text.trim().replaceAll('\n', ' '));
+  return printable(text.replaceAll('\n', ' '));
 }
 
 /** Breaks a paragraph at spaces. */

@@ -1,9 +1,22 @@
-import { parse } from 'yaml';
-import { type Overrides, withOverrides } from '../../model/scenario/overrides.ts';
+import { dirname, isAbsolute, join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import {
+  isMapping,
+  type Overrides,
+  type Path,
+  resolvePath,
+  startsWith,
+  valueAt,
+  withOverrides,
+} from '../../model/scenario/overrides.ts';
+import { type Problem, ScenarioError } from '../../model/scenario/problems.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
 import { readText } from '../read-text.ts';
+import { readTable } from '../table/read.ts';
+import { bandwidthSteps } from './bandwidth-table.ts';
 import { findScenarioFile } from './bundled.ts';
+import { parseYaml } from './yaml.ts';
 
 export interface OpenScenario {
   scenario: Scenario;
@@ -13,13 +26,68 @@ export interface OpenScenario {
   files: string[];
 }
 
+const LIMIT_MIB = 1;
+const SCHEDULE = ['link', 'schedule'];
+
 /** Reads a YAML or JSON file, or a bundled scenario by its name. */
 export function loadScenario(source: string, overrides: Overrides = {}): Scenario {
   return openScenario(source, overrides).scenario;
 }
 
-export function openScenario(source: string, overrides: Overrides = {}): OpenScenario {
-  const file = findScenarioFile(source);
-  const document = withOverrides(parse(readText(file, 4)), overrides);
-  return { scenario: resolveScenario(document), document, files: [file] };
+/** `overridesName` is what messages call the overrides, in place of a file and line. */
+export function openScenario(
+  source: string,
+  overrides: Overrides = {},
+  overridesName = 'override',
+): OpenScenario {
+  const files = [findScenarioFile(source)];
+  const written = parseYaml(readText(files[0], LIMIT_MIB), files[0]);
+  let document = written.value as ScenarioDocument;
+  const overridden: Path[] = [];
+  const problems: Problem[] = [];
+
+  function attempt(step: () => void, path: Path, place?: string): void {
+    try {
+      step();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(
+        ...(error instanceof ScenarioError ? error.problems : [{ path, place, message: error.message }]),
+      );
+    }
+  }
+
+  // An override is at fault for what lies below its path, and for any key on its path that the file lacks.
+  const isOverridden = (path: Path): boolean =>
+    overridden.some(
+      (set) => startsWith(path, set) || (startsWith(set, path) && valueAt(written.value, path) === undefined),
+    );
+
+  for (const [path, value] of isMapping(document) ? Object.entries(overrides) : []) {
+    attempt(
+      () => {
+        overridden.push(resolvePath(document, path));
+        document = withOverrides(document, { [path]: value });
+      },
+      [],
+      overridesName,
+    );
+  }
+
+  const table = valueAt(document, SCHEDULE);
+  if (typeof table === 'string') {
+    files.push(isAbsolute(table) || isOverridden(SCHEDULE) ? table : join(dirname(files[0]), table));
+    let steps: unknown[] = [];
+    attempt(() => (steps = bandwidthSteps(readTable(files[1]))), SCHEDULE);
+    document = withOverrides(document, { [SCHEDULE.join('.')]: steps });
+  }
+
+  let scenario: Scenario | undefined;
+  attempt(() => (scenario = resolveScenario(document)), []);
+  if (scenario && problems.length === 0) return { scenario, document, files };
+  const placed = problems.map((problem) => ({
+    ...problem,
+    place: problem.place ?? (isOverridden(problem.path) ? overridesName : written.placeOf(problem.path)),
+  }));
+  throw new ScenarioError(placed.sort((a, b) => a.place.localeCompare(b.place, 'en', { numeric: true })));
 }

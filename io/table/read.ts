@@ -15,7 +15,7 @@ export interface Column {
   unit: string | undefined;
 }
 
-const LIMIT_MIB = 16;
+const LIMIT_MIB = 4;
 const DIGITS = /\d[\d.,'’\s]*\d/;
 const SURE_DECIMAL_COMMA = /^(0,\d+|\d+,(\d{1,2}|\d{4,})|\d{4,},\d+|[\d.]+\.\d{3},\d+)$/;
 const SURE_DECIMAL_POINT = /^(0\.\d+|\d+\.(\d{1,2}|\d{4,})|\d{4,}\.\d+|[\d,]+,\d{3}\.\d+)$/;
@@ -144,6 +144,7 @@ function splitUnit(header: string): { name: string; unit: string | undefined } {
     /^(.+?)(?: in |[\s_,/]+)([^\s_]+)$/s,
     /^(.+[a-z])([A-Z][a-z]{2,})$/,
   ];
+  if (header.length > 1 && isUnit(header)) return { name: header, unit: header };
   for (const form of header.length < 200 ? forms : []) {
     const [, name, unit] = form.exec(header) ?? [];
     if (unit !== undefined && isUnit(unit)) return { name, unit };

@@ -1,22 +1,26 @@
-import { inputFiles, planJobs } from '../workload/plan.ts';
-import { LIMITS } from './limits.ts';
+import type { Problem } from './problems.ts';
 import type { Scenario } from './schema.ts';
 import { fleetSize, masterSlotsAt, type SiteSpec, slotsPerVm } from './sites.ts';
+import { sizeConflicts } from './size.ts';
 
-export interface Problem {
-  path: readonly PropertyKey[];
-  message: string;
-}
+/** Each check, with the sections that it reads. */
+const CHECKS: [(scenario: Scenario) => Iterable<Problem>, ...(keyof Scenario)[]][] = [
+  [linkConflicts, 'link', 'offPremise'],
+  [fleetConflicts, 'offPremise'],
+  [slotConflicts, 'onPremise', 'offPremise', 'runtime', 'workload'],
+  [jobConflicts, 'workload'],
+  [sizeConflicts, 'workload', 'hdfs'],
+];
 
-/** What is wrong with a scenario whose fields are each valid alone. */
-export function findConflicts(scenario: Scenario): Problem[] {
-  return [linkConflicts, fleetConflicts, slotConflicts, jobConflicts, sizeConflicts].flatMap((find) => [
-    ...find(scenario),
-  ]);
+/** What is wrong between fields that are each valid alone. Checks that need an absent section are skipped. */
+export function findConflicts(scenario: Partial<Scenario>, absent: readonly string[] = []): Problem[] {
+  return CHECKS.flatMap(([find, ...sections]) =>
+    sections.some((section) => absent.includes(section)) ? [] : [...find(scenario as Scenario)],
+  );
 }
 
 function problem(path: string, message: string): Problem {
-  return { path: path.split('.'), message };
+  return { path: path.split('.').map((key) => (/^\d+$/.test(key) ? Number(key) : key)), message };
 }
 
 function* disorder(path: string, steps: { at: number }[]): Iterable<Problem> {
@@ -80,31 +84,5 @@ function* jobConflicts({ workload }: Scenario): Iterable<Problem> {
         yield problem(`${path}.${job.sort ? 'sort' : 'shuffle'}`, 'needs reducers: add reduce: { tasks: 1 }');
       }
     }
-  }
-}
-
-function* sizeConflicts(scenario: Scenario): Iterable<Problem> {
-  const { workload, hdfs } = scenario;
-  const tooMany = (path: string, what: string, limit: number): Problem =>
-    problem(path, `makes more than ${limit.toLocaleString('en')} ${what}, which is the limit`);
-  if (workload.input / hdfs.blockSize > LIMITS.blocksPerJob) {
-    return yield tooMany('workload.input', 'blocks of hdfs.blockSize', LIMITS.blocksPerJob);
-  }
-  if (inputFiles(workload) > LIMITS.blocksPerJob) {
-    return yield tooMany('workload.fileSize', 'files', LIMITS.blocksPerJob);
-  }
-  if (workload.iterations * workload.jobs.length > LIMITS.jobRuns) {
-    return yield tooMany('workload.iterations', 'jobs', LIMITS.jobRuns);
-  }
-  let tasks = 0;
-  for (const job of planJobs(scenario)) {
-    const path = `workload.${job.stage}.${job.position}`;
-    if (job.outputBytes / hdfs.blockSize > LIMITS.blocksPerJob) {
-      return yield tooMany(`${path}.output`, 'blocks of hdfs.blockSize', LIMITS.blocksPerJob);
-    }
-    const { maps } = job;
-    if (maps > LIMITS.tasksPerJob) return yield tooMany(`${path}.map`, 'maps', LIMITS.tasksPerJob);
-    tasks += maps + (job.spec.reduce?.tasks ?? 0);
-    if (tasks > LIMITS.tasks) return yield tooMany('workload.iterations', 'tasks', LIMITS.tasks);
   }
 }

@@ -6,6 +6,12 @@ export const LIMITS = {
   jobRuns: 1_000_000,
   tasksPerJob: 10_000_000,
   blocksPerJob: 10_000_000,
-  tasks: 1_000_000_000,
+  /** Maps times reducers: each pair is a piece of the shuffle. */
+  pairsPerJob: 1e10,
+  tasks: 1e9,
+  blocks: 1e9,
+  pairs: 1e11,
+  bytes: 1e18,
+  seconds: 1e12,
   replication: 16,
 } as const;

@@ -12,6 +12,10 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((key, depth) => key === path[depth]);
+}
+
 /** A copy of the document with the values set, in order. What does not change is shared, not copied. */
 export function withOverrides(document: ScenarioDocument, overrides: Overrides): ScenarioDocument {
   return Object.entries(overrides).reduce<unknown>(

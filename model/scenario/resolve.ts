@@ -1,26 +1,41 @@
 import * as z from 'zod';
-import { InputError } from '../errors.ts';
-import { findConflicts, type Problem } from './conflicts.ts';
+import { findConflicts } from './conflicts.ts';
+import { isMapping } from './overrides.ts';
+import { type Problem, ScenarioError, toProblems, wordIssue } from './problems.ts';
 import { type Scenario, type ScenarioDocument, scenarioSchema } from './schema.ts';
 
-export class ScenarioError extends InputError {
-  constructor(readonly problems: Problem[]) {
-    super(problems.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
-  }
+export { ScenarioError };
+
+// Compiling a parser for each mapping takes longer than it saves on one scenario.
+const PARSING = { error: wordIssue, jitless: true };
+
+/** Checks a written scenario and fills in its defaults. A ScenarioError lists all that is wrong with it. */
+export function resolveScenario(document: unknown): Scenario {
+  const { data, error } = scenarioSchema.safeParse(document, PARSING);
+  const problems = error
+    ? [...toProblems(error.issues, document), ...conflictsOfSoundSections(document, error.issues)]
+    : findConflicts(data);
+  if (problems.length > 0) throw new ScenarioError(problems);
+  return data!;
 }
 
-/** Checks a written scenario and fills in its defaults. */
-export function resolveScenario(document: unknown): Scenario {
-  const parsed = scenarioSchema.safeParse(document);
-  if (!parsed.success) throw new ScenarioError(parsed.error.issues);
-  const conflicts = findConflicts(parsed.data);
-  if (conflicts.length > 0) throw new ScenarioError(conflicts);
-  return parsed.data;
+function conflictsOfSoundSections(document: unknown, issues: z.core.$ZodIssue[]): Problem[] {
+  if (!isMapping(document)) return [];
+  const faulty = new Set(issues.map(({ path }) => path.at(0)));
+  // An unknown key at the top may be any section that seems to be left out.
+  const isSound = (name: string): boolean =>
+    !faulty.has(name) && (name in document || !faulty.has(undefined));
+  const sections = Object.entries(scenarioSchema.shape);
+  const sound = sections.filter(([name]) => isSound(name));
+  return findConflicts(
+    Object.fromEntries(sound.map(([name, section]) => [name, section.parse(document[name], PARSING)])),
+    sections.map(([name]) => name).filter((name) => !isSound(name)),
+  );
 }
 
 /** The scenario written out in full. It resolves to the same scenario, whatever the defaults become. */
 export function toDocument(scenario: Scenario): ScenarioDocument {
-  return z.encode(scenarioSchema, scenario);
+  return z.encode(scenarioSchema, scenario, PARSING);
 }
 
 /** The same work without bursting. */

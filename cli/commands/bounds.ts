@@ -1,0 +1,15 @@
+import { bounds } from '../../study/bounds.ts';
+import { defineCommand } from '../command.ts';
+import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
+import { printResult } from '../terminal/print.ts';
+import { boundsText } from '../views/bounds.ts';
+
+export default defineCommand({
+  options: (cli) => scenarioOptions(cli),
+
+  run(args) {
+    const { scenario } = scenarioFrom(args);
+    const result = bounds(scenario);
+    printResult(args, result, () => boundsText(scenario, result));
+  },
+});

@@ -1,0 +1,159 @@
+import { greatest, mean, sum } from 'd3-array';
+import { formatCount, formatDuration, formatPercent, formatRate, plural } from '../model/format.ts';
+import { flowLimit } from '../model/scenario/link.ts';
+import type { Scenario } from '../model/scenario/schema.ts';
+import { fleetSize, slotsPerVm, type TaskKind } from '../model/scenario/sites.ts';
+import type { Cause, RunResult } from '../sim/result.ts';
+
+export interface Bottleneck {
+  kind:
+    | 'link'
+    | 'migration'
+    | 'window'
+    | 'nic'
+    | 'map-slots'
+    | 'reduce-slots'
+    | 'map-time'
+    | 'reduce-time'
+    | 'overhead';
+  sentence: string;
+}
+
+/** `wait` is the time outside any job: an upfront migration, or VMs that are booting. */
+export type RunPhase = 'wait' | 'map' | 'shuffle' | 'reduce' | 'overhead';
+
+/** A link this full limits the run, whatever else is going on. */
+const SATURATED = 0.8;
+/** The link is blamed for a phase once carrying that phase's bytes takes this share of it. */
+const DOMINANT = 0.5;
+
+const TRAFFIC: Record<Cause, string> = {
+  migration: 'migrating blocks',
+  input: 'map input',
+  shuffle: 'shuffle traffic',
+  output: 'job output',
+  repair: 'repair of lost replicas',
+};
+
+/** The seconds of each phase, which add up to the makespan. */
+export function phaseSeconds({ jobs, makespanSeconds }: RunResult): Record<RunPhase, number> {
+  const wait = makespanSeconds - sum(jobs, (job) => job.seconds);
+  return {
+    wait: wait > makespanSeconds * 1e-9 ? wait : 0,
+    map: sum(jobs, (job) => job.mapSeconds),
+    shuffle: sum(jobs, (job) => job.shuffleSeconds),
+    reduce: sum(jobs, (job) => job.reduceSeconds),
+    overhead: sum(jobs, (job) => job.overheadSeconds),
+  };
+}
+
+/** What held back a run that finished: the link if it was full, or else what limited the longest phase. */
+export function findBottleneck(scenario: Scenario, result: RunResult): Bottleneck {
+  const [phase, seconds] = largest(phaseSeconds(result));
+  const [direction, fullness] = largest({ ...result.linkUtilisation });
+  const linkBytes = sum(Object.values(result.linkBytes));
+  const linkExplains = (...causes: Cause[]): boolean =>
+    (fullness * result.makespanSeconds * sum(causes, (cause) => result.linkBytes[cause])) / linkBytes >=
+    DOMINANT * seconds;
+  const share = `${formatPercent(seconds / result.makespanSeconds || 0)} of the run`;
+  const starved = phase === 'map' && waitsForBlocks(scenario, result);
+  const causes: Record<RunPhase, Cause[]> = {
+    wait: ['migration'],
+    map: starved ? ['input', 'migration'] : ['input'],
+    shuffle: ['shuffle', 'output'],
+    reduce: ['output'],
+    overhead: [],
+  };
+
+  if (fullness >= SATURATED || linkExplains(...causes[phase])) {
+    const way = direction === 'up' ? 'towards the cloud' : 'from the cloud';
+    const traffic = TRAFFIC[largest(result.linkBytes)[0]];
+    return named(
+      'link',
+      'the link',
+      `it was ${formatPercent(fullness)} full ${way}, and its largest load was ${traffic}`,
+    );
+  }
+  if (phase === 'wait' && scenario.hdfs.migration === 'upfront') {
+    return named(
+      'migration',
+      'the upfront migration',
+      `the first job waited ${formatDuration(seconds)} for it, ${share}`,
+    );
+  }
+  if (phase === 'wait' || phase === 'overhead') {
+    return named(
+      'overhead',
+      'starting and ending jobs',
+      `that took ${share}, and more VMs or bandwidth will not shorten it`,
+    );
+  }
+  if (starved) {
+    const idle = `off-premise slots were ${formatPercent(result.slotUtilisation.offPremise)} busy`;
+    return named(
+      'migration',
+      'getting the input off-premise',
+      `maps took ${share}, while ${idle} for want of blocks`,
+    );
+  }
+  return inTasks(scenario, result, phase, share);
+}
+
+function inTasks(
+  scenario: Scenario,
+  result: RunResult,
+  phase: 'map' | 'shuffle' | 'reduce',
+  share: string,
+): Bottleneck {
+  const job = greatest(result.jobs, (candidate) => candidate[`${phase}Seconds`])!;
+  const [kind, tasks, noun] =
+    phase === 'map' ? (['map', job.maps, 'map'] as const) : (['reduce', job.reducers, 'reducer'] as const);
+  const slots = slotsFor(scenario, kind);
+  const took = `the ${phase} phase took ${share}`;
+  if (tasks > slots.onPremise + slots.offPremise) {
+    const queue = `${plural(tasks, noun)} queue for ${plural(slots.onPremise + slots.offPremise, 'slot')}`;
+    return named(`${kind}-slots`, `the ${kind} slots`, `${queue}, and ${took}`);
+  }
+  if (phase !== 'shuffle') {
+    const idle = `${took} with only ${plural(tasks, noun)} for ${formatCount(slots.onPremise + slots.offPremise)} slots`;
+    return named(`${kind}-time`, `the length of each ${noun}`, `${idle}, so more VMs will not help`);
+  }
+  const cap = scenario.link && result.linkBytes.shuffle > 0 ? flowLimit(scenario.link) : Infinity;
+  if (cap * scenario.runtime.parallelCopies < scenario.onPremise.nic) {
+    return named(
+      'window',
+      'the TCP window',
+      `it holds each fetch over the link to ${formatRate(cap)}, and ${took}`,
+    );
+  }
+  return named('nic', "the reducers' start and fetch", `${took}, limited by the VMs' own NICs and start-up`);
+}
+
+/** Whether off-premise VMs ran clearly fewer maps than their slots could take, with blocks still to come. */
+function waitsForBlocks(scenario: Scenario, { jobs, iterations }: RunResult): boolean {
+  if (scenario.scheduler.locality !== 'enforced') return false;
+  const slots = slotsFor(scenario, 'map');
+  const maps = sum(jobs, (job) => job.maps);
+  const overflow = sum(jobs, (job) => Math.max(0, job.maps - slots.onPremise));
+  const fairShare = Math.min(overflow, (maps * slots.offPremise) / (slots.onPremise + slots.offPremise));
+  const migrated = mean(iterations, (iteration) => iteration.migratedShare) ?? 1;
+  return migrated < DOMINANT && sum(jobs, (job) => job.offPremiseMaps) < DOMINANT * fairShare;
+}
+
+function slotsFor(
+  { onPremise, offPremise }: Scenario,
+  kind: TaskKind,
+): { onPremise: number; offPremise: number } {
+  return {
+    onPremise: onPremise.vms * slotsPerVm(onPremise, kind),
+    offPremise: fleetSize(offPremise) * slotsPerVm(offPremise, kind),
+  };
+}
+
+function largest<Key extends string>(amounts: Record<Key, number>): [Key, number] {
+  return greatest(Object.entries(amounts) as [Key, number][], ([, amount]) => amount)!;
+}
+
+function named(kind: Bottleneck['kind'], subject: string, evidence: string): Bottleneck {
+  return { kind, sentence: `The bottleneck is ${subject}: ${evidence}.` };
+}
