@@ -9,3 +9,8 @@ export type * from './sim/events.ts';
 export type * from './sim/result.ts';
 export { openTrace, type Trace } from './io/trace/read.ts';
 export { writeTrace } from './io/trace/write.ts';
+export type { Bounds } from './model/closed-form/estimate.ts';
+export { simulate } from './sim/simulate.ts';
+export { type Bottleneck, findBottleneck } from './study/bottleneck.ts';
+export { bounds } from './study/bounds.ts';
+export { compare, type Comparison } from './study/compare.ts';
