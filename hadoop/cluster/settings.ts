@@ -69,6 +69,9 @@ function containers({ slots, javaFlags }: ClusterSpec, folder: string): Properti
     'yarn.nodemanager.disk-health-checker.enable': false,
     'mapreduce.map.speculative': false,
     'mapreduce.reduce.speculative': false,
+    // At the default 0.05, luck in the heartbeats decides how many of the first job's few
+    // on-premise slots go to idle reducers, and with that the length of the whole run.
+    'mapreduce.job.reduce.slowstart.completedmaps': 0.5,
   };
 }
 
