@@ -1,0 +1,63 @@
+# I-GREP, as measured by Clemente-Castelló, Nicolae, Mayo and Fernández, IEEE TPDS 29(8), 2018.
+# Each value is marked: published there, derived from its figures, assumed, or fitted to its runtimes.
+# For another of its clusters, change only onPremise.vms, offPremise.vms and link.bandwidth.
+name: I-GREP
+onPremise:
+  vms: 3 # published
+  slots: 4 # derived: maps, reducers and the master shared them
+  nic: 1 Gbps # published
+offPremise:
+  vms: 12 # published
+  slots: 4 # derived
+  nic: 1 Gbps # published
+link:
+  bandwidth: 100 Mbps # published
+hdfs:
+  blockSize: 128 MiB # assumed: Hadoop's default
+  replication: 3 # published
+  migration: async # published
+scheduler:
+  locality: enforced # published
+runtime:
+  preset: yarn
+  slowstart: 1 # derived: the total task time leaves no room for reducers that wait
+  jobSubmit: 0.5 s # assumed
+  masterStartup: 1 s # assumed
+  jobSetup: 0 s # assumed
+  taskStartup: 1 s # assumed
+  jobCleanup: 0.1 s # assumed
+workload:
+  input: 20 GB # published
+  iterations: 50 # published
+  jobs:
+    - name: search
+      map:
+        time:
+          mean: 5.6 s # derived
+          sd: 2 s # derived
+      shuffle: 0.5 MB # published: under 1 MB
+      reduce:
+        tasks: 1 # assumed
+        time: 0.3 s # assumed
+      output: 1 kB # assumed
+    - name: sort
+      reads: previous
+      map:
+        time: 0.3 s # assumed
+      shuffle: 1x # assumed
+      reduce:
+        tasks: 1 # assumed
+        time: 0.3 s # assumed
+      output: 1x # assumed
+prices: # examples, not any provider's
+  currency: USD
+  vmPerHour: 0.2
+  egressPerGB: { down: 0.09 }
+  links:
+    - { bandwidth: 100 Mbps, perHour: 0.1 }
+    - { bandwidth: 200 Mbps, perHour: 0.15 }
+    - { bandwidth: 500 Mbps, perHour: 0.25 }
+    - { bandwidth: 1 Gbps, perHour: 0.4 }
+    - { bandwidth: 10 Gbps, perHour: 2.5 }
+    - { bandwidth: 100 Gbps, perHour: 20 }
+seed: 1
