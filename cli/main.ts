@@ -3,11 +3,10 @@ import { InputError, RunError } from '../model/errors.ts';
 import { VERSION } from '../model/package.ts';
 import type { Cli } from './command.ts';
 import { COMMANDS } from './commands.ts';
-import { endQuietlyOnClosedPipe, print, warn } from './terminal/print.ts';
+import { print, warn } from './terminal/print.ts';
 
 /** Runs one command line, and returns its exit status. */
 export async function main(argv: string[]): Promise<number> {
-  endQuietlyOnClosedPipe();
   try {
     await parser().parseAsync(argv.length > 0 ? argv : ['--help'], {}, (error, _, output) => {
       if (output && !error) print(output);

@@ -1,3 +1,4 @@
-import { bundle } from './bundle.ts';
+import { bundle, cacheBytecode } from './bundle.ts';
 
 await bundle();
+cacheBytecode();

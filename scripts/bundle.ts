@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { trimYargs } from './trim-yargs.ts';
 
 const SOURCE_FOLDERS = ['model', 'sim', 'study', 'io', 'cli'];
 
@@ -21,21 +23,30 @@ const forNode: BuildOptions = {
   logLevel: 'warning',
 };
 
+/** CommonJS, since Node's loader of ES modules alone takes a tenth of a small run. */
+const forCli: BuildOptions = {
+  ...forNode,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  supported: { 'dynamic-import': false },
+};
+
 /** Fills dist/ with the CLI, the library, and a bundle for each `*.worker.ts` and `*.browser.ts`. */
 export async function bundle(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   await Promise.all([
-    // CommonJS, since Node's loader of ES modules alone takes a tenth of a small run.
+    build({ ...forCli, entryPoints: { burstsim: 'cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } }),
     build({
-      ...forNode,
-      entryPoints: { burstsim: 'cli/bin.ts' },
-      format: 'cjs',
-      outExtension: { '.js': '.cjs' },
-      supported: { 'dynamic-import': false },
+      ...forCli,
+      entryPoints: ['cli/program.ts'],
+      plugins: [trimYargs],
+      // Names stay, for stack traces.
+      minifyWhitespace: true,
+      minifySyntax: true,
+      lineLimit: 200,
+      legalComments: 'none',
       define: { 'import.meta.url': 'bundleUrl' },
-      banner: {
-        js: `#!/usr/bin/env node\n'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;`,
-      },
+      banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
     }),
     build({
       ...forNode,
@@ -53,6 +64,14 @@ export async function bundle(): Promise<void> {
       entryNames: '[name]',
     }),
   ]);
+}
+
+/** Runs the commonest commands, each of which adds its functions to the cache that cli/bin.ts starts from. */
+export function cacheBytecode(): void {
+  const env = { ...process.env, BURSTSIM_SAVE_BYTECODE: '1' };
+  for (const command of ['--help', 'run scenarios/starter.yaml']) {
+    execFileSync(process.execPath, ['dist/burstsim.cjs', ...command.split(' ')], { env });
+  }
 }
 
 function sourcesEndingIn(suffix: string): string[] {
