@@ -7,8 +7,7 @@ const program = join(__dirname, 'program.cjs');
 // Bytecode suits one build of Node only. Under any other, the program is compiled from its source.
 const cache = join(__dirname, `program.${process.version}-${process.platform}-${process.arch}.cache`);
 
-// The bundler escapes all but ASCII, which is the quickest to decode.
-const script = new Script(`(function (require, __filename) {${readFileSync(program, 'latin1')}\n})`, {
+const script = new Script(`(function (require, __filename) {${readFileSync(program, 'utf8')}\n})`, {
   filename: program,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });

@@ -28,7 +28,7 @@ export function overrideOptions<Options>(cli: Argv<Options>): Argv<Options & Ove
       type: 'string',
       array: true,
       requiresArg: true,
-      describe: 'Change a field, such as link.bandwidth=1Gbps; repeatable',
+      describe: 'Change a field: link.bandwidth=1Gbps (repeatable)',
     })
     .option('seed', { type: 'number', requiresArg: true, describe: "Replace the scenario's seed" });
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -20,7 +20,7 @@ const forNode: BuildOptions = {
   external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED_PACKAGES.test(name)),
   outdir: 'dist',
   entryNames: '[name]',
-  logLevel: 'warning',
+  metafile: true,
 };
 
 /** CommonJS, since Node's loader of ES modules alone takes a tenth of a small run. */
@@ -34,7 +34,7 @@ const forCli: BuildOptions = {
 /** Fills dist/ with the CLI, the library, and a bundle for each `*.worker.ts` and `*.browser.ts`. */
 export async function bundle(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
-  await Promise.all([
+  const builds = await Promise.all([
     build({ ...forCli, entryPoints: { burstsim: 'cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } }),
     build({
       ...forCli,
@@ -62,8 +62,13 @@ export async function bundle(): Promise<void> {
       target: 'es2022',
       outdir: 'dist',
       entryNames: '[name]',
+      metafile: true,
     }),
   ]);
+  writeFileSync(
+    'dist/THIRD-PARTY-LICENSES.txt',
+    licencesOf(builds.flatMap(({ metafile }) => Object.keys(metafile!.inputs))),
+  );
 }
 
 /** Runs the commonest commands, each of which adds its functions to the cache that cli/bin.ts starts from. */
@@ -72,6 +77,19 @@ export function cacheBytecode(): void {
   for (const command of ['--help', 'run scenarios/starter.yaml']) {
     execFileSync(process.execPath, ['dist/burstsim.cjs', ...command.split(' ')], { env });
   }
+}
+
+/** The bundles hold copies of other packages' code, so their licences travel with them. */
+function licencesOf(inputs: string[]): string {
+  const folders = new Set(
+    inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  const notices = [...folders].map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+  });
+  return notices.sort().join(`\n${'-'.repeat(80)}\n`);
 }
 
 function sourcesEndingIn(suffix: string): string[] {

@@ -6,9 +6,17 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 let generated: JsonSchema | undefined;
 
-/** The scenario as it is written, for editors and for suggestions in messages. */
+/** The scenario as a file writes it, for editors and for the suggestions in messages. */
 export function scenarioJsonSchema(): JsonSchema {
-  return (generated ??= z.toJSONSchema(scenarioSchema, { io: 'input', target: 'draft-7' }));
+  return (generated ??= z.toJSONSchema(scenarioSchema.meta({ title: 'burstsim scenario' }), {
+    io: 'input',
+    target: 'draft-7',
+    override({ path, jsonSchema }) {
+      // A file may name a CSV table here, which is inlined before the scenario is checked.
+      if (path.join('.') === 'properties.link.properties.schedule')
+        jsonSchema.type = ['array', 'string'] as never;
+    },
+  }));
 }
 
 /** What may be written at a path: one schema for each form that the field takes. */
