@@ -6,5 +6,8 @@ type Entry = [usage: string, summary: string, load: () => Promise<{ default: Com
 export const COMMANDS: Entry[] = [
   ['run <scenario>', 'Simulate a scenario once', () => import('./commands/run.ts')],
   ['bounds <scenario>', 'Bound the makespan in closed form', () => import('./commands/bounds.ts')],
+  ['sweep <scenario>', 'Simulate many times over a grid of values', () => import('./commands/sweep.ts')],
+  ['plan <scenario>', 'Find the cheapest set-up that meets a deadline', () => import('./commands/plan.ts')],
+  ['worker', 'Do the runs of sweeps and plans from a queue', () => import('./commands/worker.ts')],
   ['init [file]', 'Write a commented starter scenario', () => import('./commands/init.ts')],
 ];

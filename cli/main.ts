@@ -33,7 +33,7 @@ function parser(): Cli {
     .strict()
     .check(checkValues)
     .fail((message, error) => {
-      throw error && error.name !== 'YError' ? error : new InputError(`${message}\nSee burstsim --help.`);
+      throw error && error.name !== 'YError' ? error : usageError(message);
     });
   for (const [usage, summary, load] of COMMANDS) {
     cli.command(
@@ -44,6 +44,11 @@ function parser(): Cli {
     );
   }
   return cli;
+}
+
+/** yargs quotes an argument that it does not know, and that may be a URL with a password. */
+function usageError(message: string): InputError {
+  return new InputError(`${message.replace(/(rediss?:\/\/)\S+/gi, '$1...')}\nSee burstsim --help.`);
 }
 
 /** yargs lets through a number that is none, and makes a list of any option that is given twice. */

@@ -65,3 +65,10 @@ function withPrefix(value: number, unit: string): string {
   while (power < PREFIXES.length - 1 && Math.abs(value) >= 999.5 * 1000 ** power) power++;
   return `${formatNumber(value / 1000 ** power)} ${PREFIXES[power]}${unit}`;
 }
+
+/** To the cent, or to three digits below one: `1,234.50 USD`, `0.0412`. */
+export function formatMoney(amount: number, currency = ''): string {
+  if (amount < 0.9995) return `${amount === 0 ? 0 : amount.toPrecision(3)} ${currency}`.trimEnd();
+  const [whole, cents] = amount.toFixed(2).split('.');
+  return `${formatCount(Number(whole))}.${cents} ${currency}`.trimEnd();
+}

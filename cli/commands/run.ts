@@ -1,5 +1,6 @@
 import { writeTrace } from '../../io/trace/write.ts';
 import { refuseOverwriting } from '../../io/write-file.ts';
+import { bill, tariffOf } from '../../model/cost.ts';
 import { RunError } from '../../model/errors.ts';
 import { simulate } from '../../sim/simulate.ts';
 import { findBottleneck } from '../../study/bottleneck.ts';
@@ -26,12 +27,14 @@ export default defineCommand({
   run(args) {
     const { scenario, files } = scenarioFrom(args);
     if (args.trace !== undefined) refuseOverwriting(args.trace, files);
+    const tariff = tariffOf(scenario);
     const result =
       args.trace === undefined
         ? simulate(scenario)
         : writeTrace(args.trace, scenario, (observer) => simulate(scenario, observer));
     const summary: RunSummary = {
       ...result,
+      cost: tariff && bill(tariff, result),
       bottleneck: result.failure ? null : findBottleneck(scenario, result),
       ...(args.compare && !result.failure ? compare(scenario, result) : {}),
     };

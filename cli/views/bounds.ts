@@ -37,7 +37,7 @@ export function boundsText(scenario: Scenario, bounds: Bounds): string {
 }
 
 /** One sentence for each reason that a closed form does not apply. */
-export function whyNoBounds(bounds: Bounds): string[] {
+export function whyNoBounds(bounds: Record<Form, { reason: string | null }>): string[] {
   const reasons = new Set(FORMS.flatMap((form) => bounds[form].reason ?? []));
   return [...reasons].map((reason) => {
     const names = FORMS.filter((form) => bounds[form].reason === reason).map((form) => FORM_NAMES[form]);

@@ -1,5 +1,6 @@
 import { greatest, sum } from 'd3-array';
 import { type Bounds, FORMS } from '../../model/closed-form/estimate.ts';
+import type { Bill } from '../../model/cost.ts';
 import {
   formatBytes,
   formatCount,
@@ -16,10 +17,12 @@ import type { Comparison } from '../../study/compare.ts';
 import { abridge, bar, table } from '../terminal/table.ts';
 import { sections, wrap } from '../terminal/text.ts';
 import { FORM_NAMES, whyNoBounds } from './bounds.ts';
+import { billText } from './bill.ts';
 import { scenarioHeading } from './scenario.ts';
 
 /** What `run --json` prints. A failed run has no bottleneck, and is compared with nothing. */
-export type RunSummary = RunResult & Partial<Comparison> & { bottleneck: Bottleneck | null };
+export type RunSummary = RunResult &
+  Partial<Comparison> & { cost: Bill | null; bottleneck: Bottleneck | null };
 
 const BAR_WIDTH = 20;
 const MOST_ITERATIONS = 7;
@@ -40,6 +43,7 @@ export function runText(scenario: Scenario, run: RunSummary): string {
     !run.failure && phasesText(run),
     run.iterations.length > 1 && iterationsText(run, bursts),
     [bursts && linkText(run), setbacksText(run)].filter(Boolean).join('\n'),
+    bursts && run.cost && billText(run.cost),
     run.bottleneck && wrap(run.bottleneck.sentence),
   );
 }

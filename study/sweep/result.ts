@@ -1,3 +1,4 @@
+import type { Form, NotApplicable, Pair } from '../../model/closed-form/estimate.ts';
 import type { Share, Summary } from './statistics.ts';
 
 /** The unit of an axis's numbers. Null for counts, factors and choices. */
@@ -26,9 +27,9 @@ export interface DrawInfo {
 }
 
 /** A closed form's bounds, or why it does not apply. */
-export type BoundPair =
-  | { lowerSeconds: number; upperSeconds: number; reason: null }
-  | { lowerSeconds: null; upperSeconds: null; reason: string };
+export type BoundPair = (Pair & { reason: null }) | NotApplicable;
+
+export type PointBounds = Record<Form, BoundPair>;
 
 export interface Outcome {
   runs: number;
@@ -44,7 +45,7 @@ export interface SweepPoint extends Coordinates, Outcome {
   /** Null without a precision target. */
   precisionMet: boolean | null;
   /** `guaranteed` spans the bounds of all the point's runs. Null if comparisons are off. */
-  bounds: Record<'hybrid' | 'aria' | 'guaranteed', BoundPair> | null;
+  bounds: PointBounds | null;
   /** The same work without bursting. Null unless the link or the rented VMs are varied. */
   onPremise: Outcome | null;
 }
@@ -77,7 +78,6 @@ export interface SweepResult {
 
 /** The few numbers that are kept of each run. */
 export interface RunRecord {
-  point: number;
   run: number;
   /** `burstsim run --seed` with this, the point's values and the drawn ones repeats the run. */
   seed: number;

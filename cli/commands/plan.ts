@@ -1,0 +1,40 @@
+import { plan } from '../../study/plan/plan.ts';
+import { defineCommand } from '../command.ts';
+import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
+import { runStudy, studyOptions, varyFrom } from '../study-options.ts';
+import { printResult } from '../terminal/print.ts';
+import { planText } from '../views/plan.ts';
+
+export default defineCommand({
+  options: (cli) =>
+    studyOptions(scenarioOptions(cli))
+      .option('deadline', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'Find the cheapest set-up that finishes within this, such as 1h',
+      })
+      .option('budget', {
+        type: 'number',
+        requiresArg: true,
+        describe: 'The most to pay; without --deadline, find the fastest set-up within it',
+      })
+      .option('probability', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'With which the deadline and the budget must hold (default 95%)',
+      })
+      .option('runs', {
+        type: 'number',
+        requiresArg: true,
+        describe: 'Seeds on which set-ups are compared (default 40 at 95%)',
+      })
+      .option('exhaustive', { type: 'boolean', describe: 'Run every set-up on every seed' }),
+
+  async run(args) {
+    const { deadline, budget, probability, runs, exhaustive } = args;
+    const source = scenarioFrom(args);
+    const settings = { vary: varyFrom(args), deadline, budget, probability, runs, exhaustive };
+    const result = await runStudy(args, (options) => plan(source, { ...settings, ...options }));
+    printResult(args, result, () => planText(result));
+  },
+});

@@ -1,0 +1,60 @@
+import { SweepFolder } from '../../io/sweep-store.ts';
+import { csvText } from '../../io/table/write.ts';
+import { sweep } from '../../study/sweep/sweep.ts';
+import { pointRows } from '../../study/sweep/tables.ts';
+import { defineCommand } from '../command.ts';
+import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
+import { runStudy, studyOptions, varyFrom } from '../study-options.ts';
+import { printResult } from '../terminal/print.ts';
+import { sweepText } from '../views/sweep.ts';
+
+export default defineCommand({
+  options: (cli) =>
+    studyOptions(scenarioOptions(cli))
+      .option('runs', {
+        type: 'number',
+        requiresArg: true,
+        describe: 'Runs of each point (default 30); with --precision, the most (default 1000)',
+      })
+      .option('precision', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'Stop each point once its mean is known to within this, such as 1%',
+      })
+      .option('deadline', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'Report the share of runs that finish within this, such as 1h',
+      })
+      .option('compare', {
+        type: 'boolean',
+        default: true,
+        describe: 'Add the closed forms and the on-premise baseline; --no-compare skips them',
+      })
+      .option('out', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'Keep every run in this folder; the same command resumes from it',
+      })
+      .option('format', {
+        choices: ['csv', 'ndjson'] as const,
+        requiresArg: true,
+        conflicts: 'json',
+        describe: 'Print one row for each point',
+      }),
+
+  async run(args) {
+    const { runs, precision, deadline, compare, out, format } = args;
+    const source = scenarioFrom(args);
+    const store = out === undefined ? undefined : new SweepFolder(out);
+    const settings = { vary: varyFrom(args), runs, precision, deadline, compare, store };
+    const result = await runStudy(args, (options) => sweep(source, { ...settings, ...options }));
+    printResult(args, result, () => {
+      if (format === undefined) return sweepText(result);
+      const rows = pointRows(result);
+      return format === 'csv'
+        ? csvText(rows).slice(0, -1)
+        : rows.map((row) => JSON.stringify(row)).join('\n');
+    });
+  },
+});

@@ -1,0 +1,68 @@
+import type { Argv } from 'yargs';
+import { parseValue } from '../io/scenario/yaml.ts';
+import { InputError } from '../model/errors.ts';
+import { queueExecutor } from '../study/executors/queue.ts';
+import type { RunnerOptions } from '../study/executors/runner.ts';
+import type { Vary } from '../study/sweep/grid.ts';
+import { warn } from './terminal/print.ts';
+import { progressBar } from './terminal/progress.ts';
+
+export interface StudyArgs {
+  vary: string[] | undefined;
+  workers: number | undefined;
+  queue: string | undefined;
+}
+
+/** What sweep and plan share: the fields to vary, and where the runs are done. */
+export function studyOptions<Options>(cli: Argv<Options>): Argv<Options & StudyArgs> {
+  return cli
+    .option('vary', {
+      type: 'string',
+      array: true,
+      requiresArg: true,
+      describe: 'path=A,B,C or A..B, A..B:STEP, A..B:lin5, A..B:log7, or "uniform(A,B)"; repeatable',
+    })
+    .option('workers', { type: 'number', requiresArg: true, describe: 'Threads to use (default: all cores)' })
+    .option('queue', {
+      type: 'string',
+      requiresArg: true,
+      conflicts: 'workers',
+      describe: 'Hand the runs to burstsim workers, through this redis:// URL',
+    });
+}
+
+export function varyFrom({ vary }: StudyArgs): Vary | undefined {
+  if (vary === undefined) return undefined;
+  const fields = new Map<string, Vary[string]>();
+  for (const assignment of vary) {
+    const [, path, text] = /^\s*([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(assignment) ?? [];
+    if (path === undefined) {
+      throw new InputError(
+        `--vary ${assignment}: write a path and values, such as link.bandwidth=100Mbps,1Gbps`,
+      );
+    }
+    if (fields.has(path)) throw new InputError(`--vary ${path}: is given twice: list all its values in one`);
+    const list = text.startsWith('{') ? `[${text}]` : text;
+    fields.set(path, list.startsWith('[') ? (parseValue(list) as unknown[]) : text);
+  }
+  return Object.fromEntries(fields);
+}
+
+/** Runs a study on threads or through the queue, under a progress bar. */
+export async function runStudy<Result>(
+  { workers, queue }: StudyArgs,
+  study: (options: RunnerOptions) => Promise<Result>,
+): Promise<Result> {
+  const progress = progressBar('runs');
+  function notify(text: string): void {
+    progress.clear();
+    warn(text);
+  }
+  const executor = queue === undefined ? undefined : await queueExecutor(queue, notify);
+  try {
+    return await study({ workers, executor, onProgress: progress.update });
+  } finally {
+    progress.clear();
+    await executor?.close();
+  }
+}
