@@ -23,3 +23,6 @@ export type { PlanResult, SetUp } from './study/plan/result.ts';
 export type { Knee, SweepPoint, SweepResult } from './study/sweep/result.ts';
 export type { SweepStore } from './study/sweep/store.ts';
 export { sweep, type SweepOptions } from './study/sweep/sweep.ts';
+export { readArrivals } from './io/arrivals/read.ts';
+export type { Arrival } from './model/workload/arrival.ts';
+export { replay, type ReplayOutcome, type ReplayResult } from './study/replay.ts';

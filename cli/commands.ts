@@ -9,5 +9,10 @@ export const COMMANDS: Entry[] = [
   ['sweep <scenario>', 'Simulate many times over a grid of values', () => import('./commands/sweep.ts')],
   ['plan <scenario>', 'Find the cheapest set-up that meets a deadline', () => import('./commands/plan.ts')],
   ['worker', 'Do the runs of sweeps and plans from a queue', () => import('./commands/worker.ts')],
+  [
+    'replay <scenario> <trace>',
+    'Run a trace of many jobs on a shared cluster',
+    () => import('./commands/replay.ts'),
+  ],
   ['init [file]', 'Write a commented starter scenario', () => import('./commands/init.ts')],
 ];

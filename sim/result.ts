@@ -77,8 +77,6 @@ export interface ClusterResult {
   linkUtilisation: PerDirection;
   /** Slot time that containers held, as a share of the slot time there was. */
   slotUtilisation: BySite;
-  /** `seconds` is null if the migration did not finish, or there was none. */
-  migration: { blocks: number; migratedBlocks: number; seconds: number | null };
   attempts: AttemptCounts;
   /** Network transfers, with each hop of a write pipeline counted. */
   flows: number;
@@ -88,6 +86,8 @@ export interface ClusterResult {
 }
 
 export interface RunResult extends ClusterResult {
+  /** `seconds` is null if the migration did not finish, or there was none. */
+  migration: { blocks: number; migratedBlocks: number; seconds: number | null };
   iterations: IterationResult[];
   jobs: JobResult[];
 }

@@ -1,5 +1,4 @@
 import type { Scenario } from '../model/scenario/schema.ts';
-import { fleetSize } from '../model/scenario/sites.ts';
 import { drawJobs, inputLayout } from '../model/workload/draw.ts';
 import type { Observer } from './events.ts';
 import type { Dataset } from './hdfs/dataset.ts';
@@ -10,10 +9,9 @@ import { World } from './world.ts';
 /** Runs the scenario once, with its seed. The same scenario always gives the same result and events. */
 export function simulate(scenario: Scenario, observe?: Observer): RunResult {
   const world = new World(scenario, observe);
-  const { nameNode, kernel, fleet } = world;
-  const { migration } = nameNode;
-  const migrates = scenario.hdfs.migration !== 'none' && fleetSize(scenario.offPremise) > 0;
-  const input = nameNode.load(inputLayout(scenario), migrates);
+  const { nameNode, kernel } = world;
+  const input = nameNode.load(inputLayout(scenario));
+  const { migration } = input;
   const upcoming = drawJobs(scenario);
   const jobs: JobResult[] = [];
   const iterations: IterationResult[] = [];
@@ -35,10 +33,8 @@ export function simulate(scenario: Scenario, observe?: Observer): RunResult {
     });
   }
 
-  const mayStart = (): boolean =>
-    scenario.hdfs.migration !== 'upfront' || migration.migratedBlocks === migration.blocks || fleet.isEmpty;
-  nameNode.when(mayStart, () => runNext(undefined));
-  return { ...world.run(), iterations, jobs };
+  world.whenReady(input, () => runNext(undefined));
+  return { ...world.run(), migration, iterations, jobs };
 }
 
 function emptyIteration(startSeconds: number, migratedShare: number): IterationResult {

@@ -6,12 +6,12 @@ import { Cluster } from './cluster/cluster.ts';
 import { Fleet } from './cluster/fleet.ts';
 import { OFF_PREMISE, ON_PREMISE, type Site, type Vm } from './cluster/vm.ts';
 import type { Observer } from './events.ts';
+import type { Dataset } from './hdfs/dataset.ts';
 import { NameNode } from './hdfs/name-node.ts';
 import type { Job } from './job/job.ts';
 import { Kernel, Stall } from './kernel.ts';
 import { Network, type Topology } from './network/network.ts';
 import type { AttemptCounts, ClusterResult, RunFailure } from './result.ts';
-import { firstInFirstOut, type JobOrder } from './scheduler/application.ts';
 import { Scheduler } from './scheduler/scheduler.ts';
 import { Traffic, type Transfer } from './traffic.ts';
 import { WeakLink } from './weak-link.ts';
@@ -39,7 +39,6 @@ export class World {
   constructor(
     readonly scenario: Scenario,
     readonly observe: Observer | undefined,
-    jobOrder: JobOrder = firstInFirstOut,
   ) {
     const network = new Network<Transfer>(topologyOf(scenario), (transfer) => this.traffic.finish(transfer));
     this.kernel = new Kernel(network);
@@ -47,7 +46,7 @@ export class World {
     this.link = scenario.link && new WeakLink(scenario.link, scenario.seed, this.kernel, network, observe);
     this.cluster = new Cluster(scenario, this.kernel, observe);
     this.nameNode = new NameNode(this);
-    this.scheduler = new Scheduler(this, jobOrder);
+    this.scheduler = new Scheduler(this);
     this.fleet = new Fleet(scenario, this.kernel, this.cluster, (vm, done) =>
       this.nameNode.evacuate(vm, done),
     );
@@ -68,6 +67,12 @@ export class World {
   fail(reason: RunFailure['reason'], message: string): void {
     this.failure ??= { reason, message };
     this.kernel.stop();
+  }
+
+  /** Calls `action` when jobs may read the input: at once, unless it is to migrate upfront. */
+  whenReady(input: Dataset, action: () => void): void {
+    const upfront = this.scenario.hdfs.migration === 'upfront';
+    this.nameNode.when(() => !upfront || input.migrated || this.fleet.isEmpty, action);
   }
 
   /** Runs until the kernel is stopped, and closes the accounts. */
@@ -130,7 +135,6 @@ export class World {
         down: link?.capacity.down.shareOf(down) ?? 0,
       },
       slotUtilisation: { onPremise: slotUse(ON_PREMISE), offPremise: slotUse(OFF_PREMISE) },
-      migration: nameNode.migration,
       attempts: this.tally.attempts,
       flows: traffic.flows,
       leases: this.fleet.leasesUntilNow(),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count, positiveSize, rate } from './fields.ts';
+import { count, positiveSize, rate, share } from './fields.ts';
 import { LIMITS } from './limits.ts';
 
 export const replication = count(1, LIMITS.replication);
@@ -27,4 +27,15 @@ export const scheduler = z.strictObject({
     .enum(['anywhere', 'on-premise'])
     .default('anywhere')
     .describe('Where application masters may run. On-premise needs node labels in Hadoop.'),
+  jobs: z
+    .enum(['fifo', 'fair', 'capacity'])
+    .default('capacity')
+    .describe('How the jobs of a replay share the cluster.'),
+  queues: z
+    .record(z.string(), z.number().positive())
+    .optional()
+    .describe("Each Capacity queue's weight. By default all weigh the same."),
+  masterShare: share
+    .optional()
+    .describe('Most of the slots that masters may hold: by default 10% under capacity, and otherwise 50%.'),
 });

@@ -5,6 +5,7 @@ import { count } from './fields.ts';
 import { hdfs, scheduler } from './hadoop.ts';
 import { link } from './link.ts';
 import { prices } from './prices.ts';
+import { replay } from './replay.ts';
 import { runtime } from './runtime.ts';
 import { offPremise, onPremise } from './sites.ts';
 import { sweepSettings } from './sweep.ts';
@@ -21,6 +22,7 @@ export const scenarioSchema = z.strictObject({
   scheduler: scheduler.prefault({}),
   runtime: runtime.prefault({}),
   workload,
+  replay: replay.prefault({}).describe('How a trace that gives only bytes is cut into tasks.'),
   faults: faults.prefault({}),
   calibration: calibration
     .prefault({})

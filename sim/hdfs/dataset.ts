@@ -1,11 +1,13 @@
 import type { Layout } from '../../model/workload/splits.ts';
 import type { Site, Vm } from '../cluster/vm.ts';
+import type { RunResult } from '../result.ts';
 import type { Placement } from './placement.ts';
 
 /** The input, or the output of one job. */
 export class Dataset {
   /** In the order of the layout. A job's output fills in as its tasks commit. */
   readonly blocks: Block[] = [];
+  readonly migration: RunResult['migration'] = { blocks: 0, migratedBlocks: 0, seconds: null };
   deleted = false;
 
   constructor(
@@ -17,6 +19,10 @@ export class Dataset {
     /** Whether each block is to have one replica off-premise. */
     readonly migrates: boolean,
   ) {}
+
+  get migrated(): boolean {
+    return this.migration.migratedBlocks === this.migration.blocks;
+  }
 }
 
 export class Block {

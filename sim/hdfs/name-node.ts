@@ -1,4 +1,5 @@
 import { type Random, randomIndex, randomItem, randomStream } from '../../model/random.ts';
+import { fleetSize } from '../../model/scenario/sites.ts';
 import type { Layout } from '../../model/workload/splits.ts';
 import { OFF_PREMISE, ON_PREMISE, otherSite, type Site, SITES, type Vm } from '../cluster/vm.ts';
 import { Gauge } from '../gauge.ts';
@@ -11,7 +12,6 @@ import { type Order, Replicator } from './replicator.ts';
 /** Where every block is, and where it should be. */
 export class NameNode {
   readonly offPremiseBytes: Gauge;
-  readonly migration = { blocks: 0, migratedBlocks: 0, seconds: null as number | null };
   private readonly datasets = new Set<Dataset>();
   private readonly replicator: Replicator;
   private readonly draws: Record<'input' | 'output' | 'read' | 'copy', Random>;
@@ -33,15 +33,17 @@ export class NameNode {
   }
 
   /** Puts input on the on-premise VMs, as it is before the run, and sets its migration going. */
-  load(layout: Layout, migrates: boolean): Dataset {
-    const { replication } = this.world.scenario.hdfs;
+  load(layout: Layout): Dataset {
+    const { hdfs, offPremise } = this.world.scenario;
+    const { replication } = hdfs;
+    const migrates = hdfs.migration !== 'none' && fleetSize(offPremise) > 0;
     const dataset = new Dataset(null, layout, replication, PLACEMENTS['on-premise'], migrates);
     this.datasets.add(dataset);
     for (let index = 0; index < layout.blockBytes.length; index++) {
       const block = new Block(dataset, index, ON_PREMISE, this.place(dataset, this.draws.input));
       dataset.blocks.push(block);
       if (!migrates || block.bytes === 0) continue;
-      this.migration.blocks++;
+      dataset.migration.blocks++;
       this.replicator.request(block);
     }
     return dataset;
@@ -163,9 +165,7 @@ export class NameNode {
       replicas.splice(replicas.indexOf(excess), 1);
     }
     this.setReplicas(block, replicas);
-    const { migration } = this;
-    if (cause === 'migration' && migration.migratedBlocks === migration.blocks)
-      migration.seconds ??= kernel.now;
+    if (cause === 'migration' && block.dataset.migrated) block.dataset.migration.seconds ??= kernel.now;
     observe?.({
       type: 'replica',
       cause,
@@ -195,7 +195,7 @@ export class NameNode {
     const copies = block.replicas.filter((vm) => vm.site === OFF_PREMISE).length;
     if (copies === 0) return;
     this.offPremiseBytes.add(sign * copies * block.bytes);
-    if (block.dataset.migrates) this.migration.migratedBlocks += sign;
+    if (block.dataset.migrates) block.dataset.migration.migratedBlocks += sign;
   }
 
   private blocksOn(vm: Vm): Block[] {

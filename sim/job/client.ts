@@ -1,3 +1,4 @@
+import { DEFAULT_QUEUE } from '../../model/workload/arrival.ts';
 import type { DrawnJob } from '../../model/workload/draw.ts';
 import type { Dataset } from '../hdfs/dataset.ts';
 import { nextTick } from '../pulse.ts';
@@ -11,6 +12,7 @@ export function runJob(
   drawn: DrawnJob,
   input: Dataset,
   done: (result: JobResult, output: Dataset) => void,
+  queue = DEFAULT_QUEUE,
 ): void {
   const { kernel, scheduler } = world;
   const { jobCleanup, clientPoll } = world.scenario.runtime;
@@ -18,7 +20,7 @@ export function runJob(
   const startSeconds = kernel.now;
 
   kernel.after(jobSubmit, () => {
-    const job = new Job(world, drawn, input, () => {
+    const job = new Job(world, drawn, input, queue, () => {
       const finishSeconds = kernel.now + jobCleanup;
       kernel.at(nextTick(finishSeconds, startSeconds + jobSubmit, clientPoll), () =>
         report(job, finishSeconds),

@@ -38,6 +38,7 @@ export class Job implements Application, AttemptContext, MasterListener {
     readonly world: World,
     readonly drawn: DrawnJob,
     readonly input: Dataset,
+    readonly queue: string,
     private readonly done: () => void,
   ) {
     const { scenario, nameNode, kernel } = world;

@@ -7,6 +7,7 @@ export type Answer = 'declined' | 'local' | 'non-local' | 'reserved';
 
 /** A job, as the scheduler sees it. */
 export interface Application {
+  readonly queue: string;
   /** The slots that its containers hold, its master's included. */
   readonly heldSlots: number;
   /** Whether a free slot of this kind at this site is of any use to it. */
@@ -18,8 +19,3 @@ export interface Application {
   /** The scheduler has given up on a VM, and on the map outputs there. */
   vmExpired(vm: Vm): void;
 }
-
-/** Who is offered a slot first. `applications` is in order of submission. */
-export type JobOrder = (applications: readonly Application[]) => Iterable<Application>;
-
-export const firstInFirstOut: JobOrder = (applications) => applications;

@@ -3,7 +3,8 @@ import { fleetSize, type TaskKind } from '../../model/scenario/sites.ts';
 import { type Container, type Site, SITES, type Tenant, type Vm } from '../cluster/vm.ts';
 import { Gauge } from '../gauge.ts';
 import type { Substrate } from '../world.ts';
-import type { Answer, Application, JobOrder } from './application.ts';
+import type { Answer, Application } from './application.ts';
+import { JOB_ORDERS, type JobOrder } from './job-order.ts';
 import { type Distance, REMOTE } from './locality.ts';
 import { HeartbeatOffers, InstantOffers, type Market, type OfferTiming } from './offers.ts';
 import { Vacancies } from './vacancies.ts';
@@ -18,12 +19,11 @@ export class Scheduler implements Market {
   private readonly allVacancies: Vacancies[];
   private readonly vms: Vm[] = [];
   private readonly timing: OfferTiming;
+  private readonly order: JobOrder;
 
-  constructor(
-    private readonly world: Substrate,
-    private readonly order: JobOrder,
-  ) {
+  constructor(private readonly world: Substrate) {
     const { kernel, scenario } = world;
+    this.order = JOB_ORDERS[scenario.scheduler.jobs](scenario.scheduler.queues);
     const { heartbeat, containersPerHeartbeat } = scenario.runtime;
     const vms = scenario.onPremise.vms + fleetSize(scenario.offPremise);
     const bySite = (kind: TaskKind): Vacancies[] => SITES.map((site) => new Vacancies(kind, site, vms));
@@ -105,8 +105,10 @@ export class Scheduler implements Market {
   offer(vm: Vm, reach?: Distance): Answer {
     const [forMap, forReduce] = [vm.pool('map').free > 0, vm.pool('reduce').free > 0];
     if (vm.state !== 'up' || !(forMap || forReduce)) return 'declined';
-    for (const job of this.order(this.applications)) {
-      if (!(forMap && job.wants('map', vm.site)) && !(forReduce && job.wants('reduce', vm.site))) continue;
+    const bidders = this.applications.filter(
+      (job) => (forMap && job.wants('map', vm.site)) || (forReduce && job.wants('reduce', vm.site)),
+    );
+    for (const job of bidders.length > 1 ? this.order(bidders, this.applications) : bidders) {
       const answer = job.offer(vm, reach);
       // A job that declines only for want of reach keeps its turn: the same instant brings a wider offer.
       if (answer !== 'declined' || (reach !== undefined && reach < REMOTE)) return answer;
