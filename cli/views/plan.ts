@@ -8,18 +8,27 @@ const MOST_ROWS = 30;
 const MOST_REJECTED = 5;
 
 export function planText(result: PlanResult): string {
+  const evidence = evidenceRows(result).map(([label, text]) => [`  ${label}`, text]);
+  const frontier = abridge(frontierRows(result), MOST_ROWS).map((row) => row ?? ['...']);
   return sections(
     `${oneLine(result.name)}\n${wrap(questionText(result))}`,
-    answerText(result),
+    `${verdictText(result)}\n${table(evidence, 'll')}`,
     abridge(result.rejected, MOST_REJECTED)
       .map((setUp) => (setUp ? wrap(rejectionText(setUp)) : '...'))
       .join('\n'),
-    result.frontier.length > 0 && frontierText(result),
+    result.frontier.length > 0 &&
+      `Cost and time frontier\n${table(frontier, `${'l'.repeat(result.axes.length)}rrl`)}`,
     wrap(effortText(result)),
   );
 }
 
-function questionText({ objective, deadlineSeconds, budget, currency, probability }: PlanResult): string {
+export function questionText({
+  objective,
+  deadlineSeconds,
+  budget,
+  currency,
+  probability,
+}: PlanResult): string {
   const limits = [
     deadlineSeconds !== null && ` within ${formatDuration(deadlineSeconds)}`,
     budget !== null && ` for at most ${formatMoney(budget, currency)}`,
@@ -28,61 +37,69 @@ function questionText({ objective, deadlineSeconds, budget, currency, probabilit
   return limits.length > 0 ? question : `${question} (add --deadline or --budget to ask for more)`;
 }
 
-function answerText(result: PlanResult): string {
-  const { best, nearest, onPremise, currency, probability } = result;
+export function verdictText({ best, nearest }: PlanResult): string {
+  return best ? `Best: ${setUpName(best)}` : `No set-up qualifies.\nNearest: ${setUpName(nearest!)}`;
+}
+
+/** How the best or the nearest set-up did in the search and on fresh seeds, beside not bursting. */
+export function evidenceRows({ best, nearest, onPremise, currency, probability }: PlanResult): string[][] {
   const setUp = (best ?? nearest)!;
   const figures = ({ makespanSeconds, cost }: Figures, exact = true): string =>
     makespanSeconds === null
       ? 'too many runs fail'
-      : `${exact ? '' : '≥ '}${formatDuration(makespanSeconds)} and ${formatMoney(cost!, currency)}`;
-  const rows = [[`  In ${formatPercent(probability)} of ${plural(setUp.runs, 'run')}`, figures(setUp)]];
+      : `${exact ? '' : '≥ '}${formatDuration(makespanSeconds)} for ${formatMoney(cost!, currency)}`;
+  const rows = [[`In ${formatPercent(probability)} of ${plural(setUp.runs, 'run')}`, figures(setUp)]];
   if (setUp.confirmation) {
     const { met, runs } = setUp.confirmation;
     const [low, high] = met.ci95.map(formatPercent);
     rows.push(
-      [`  On ${plural(runs, 'fresh seed')}`, figures(setUp.confirmation)],
-      ['', `${formatCount(met.count)} met the goal, so its odds are ${low} to ${high}`],
+      [`On ${plural(runs, 'fresh seed')}`, figures(setUp.confirmation)],
+      ['', `${formatCount(met.count)} met the goal: a probability of ${low} to ${high}`],
     );
   }
-  if (setUp.bursts) rows.push(['  Without bursting', figures(onPremise, onPremise.exact)]);
-  return `${best ? 'Best' : 'No set-up qualifies. Nearest'}: ${nameOf(setUp)}\n${table(rows, 'll')}`;
+  if (setUp.bursts) rows.push(['Without bursting', figures(onPremise, onPremise.exact)]);
+  return rows;
 }
 
-function nameOf(setUp: SetUp): string {
+export function setUpName(setUp: SetUp): string {
   return `${setUp.bursts ? '' : 'do not burst '}${settingsText(setUp)}`.trim();
 }
 
-function rejectionText(setUp: SetUp): string {
+export function rejectionText(setUp: SetUp): string {
   const { met, runs } = setUp.confirmation!;
   const tally = `${formatCount(met.count)} of ${plural(runs, 'fresh seed')}`;
-  return `Passed over: ${nameOf(setUp)} passed the search, but met the goal on only ${tally}.`;
+  return `Passed over: ${setUpName(setUp)} passed the search, but met the goal on only ${tally}.`;
 }
 
-function frontierText({ frontier, axes, best, currency }: PlanResult): string {
+/** With a header. */
+export function frontierRows({ frontier, axes, best, rejected, currency }: PlanResult): string[][] {
   const names = axes.map(({ path }) => path.split('.').at(-1)!);
   const headings = new Set(names).size === names.length ? names : axes.map(({ path }) => path);
   const rows = frontier.map((setUp) => {
     const atLeast = (text: string): string => (setUp.exact ? text : `≥ ${text}`);
+    const isThis = (other: SetUp | null): boolean => other !== null && setUpName(other) === setUpName(setUp);
+    const tags = [
+      !setUp.bursts && 'do not burst',
+      isThis(best) && 'best',
+      rejected.some(isThis) && 'passed over',
+    ];
     return [
       ...axes.map(({ path }) => setUp.labels[path] ?? '-'),
       setUp.bursts ? atLeast(formatMoney(setUp.cost!, currency)) : formatMoney(0, currency),
       atLeast(formatDuration(setUp.makespanSeconds!)),
-      [!setUp.bursts && 'do not burst', best && nameOf(best) === nameOf(setUp) && 'best']
-        .filter(Boolean)
-        .join(', '),
+      tags.filter(Boolean).join(', '),
     ];
   });
-  const shown = abridge(rows, MOST_ROWS).map((row) => row ?? ['...']);
-  return `Cost and time frontier\n${table([[...headings, 'Cost', 'Time'], ...shown], `${'l'.repeat(axes.length)}rrl`)}`;
+  return [[...headings, 'Cost', 'Time', ''], ...rows];
 }
 
-function effortText({ search, frontier }: PlanResult): string {
+export function effortText({ search, frontier }: PlanResult): string {
   const { setUps, runs, runsPerSetUp, prunedByBounds } = search;
   return [
     `Weighed ${plural(setUps, 'set-up')} on ${plural(runsPerSetUp, 'seed')} in ${plural(runs, 'run')}.`,
     prunedByBounds > 0 && `The guaranteed bounds alone ruled out ${formatCount(prunedByBounds)}.`,
     frontier.some(({ exact }) => !exact) &&
-      'A figure marked ≥ rests on the slowest few seeds; --exhaustive runs them all.',
+      'A figure marked ≥ rests on a few seeds; --exhaustive runs them all.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -20,14 +20,15 @@ const MOST_ROWS = 40;
 const MOST_KNEES = 12;
 const PLOT_WIDTH = 48;
 
-type Column = [heading: string, cell: (point: SweepPoint) => string];
+export type Column = [heading: string, cell: (point: SweepPoint) => string];
 
 export function sweepText(result: SweepResult): string {
   const { points, knees } = result;
   const path = (bandwidthAxis(result.axes) ?? result.axes.at(-1))?.path;
   const ordered = path === undefined ? points : linesAlong(path, points).flat();
   const shown = abridge(ordered, MOST_ROWS);
-  const grid = (columns: Column[], align = ''): string => pointTable(result, shown, columns, align);
+  const grid = (columns: Column[], align = ''): string =>
+    table(tableRows(result, shown, columns), 'l'.repeat(result.axes.length) + align);
   const bounds = boundColumns(points);
   return sections(
     heading(result),
@@ -38,6 +39,7 @@ export function sweepText(result: SweepResult): string {
       .map((knee) => (knee ? wrap(kneeText(knee)) : '...'))
       .join('\n'),
     remarks(result).join('\n'),
+    points.length > MOST_ROWS && 'Not every point is shown: --format csv prints them all.',
   );
 }
 
@@ -53,18 +55,18 @@ function heading({ name, points, draws, seed }: SweepResult): string {
     .join('\n');
 }
 
-function pointTable(
+/** A header, then each point's coordinates and figures. Null stands for points that are left out. */
+export function tableRows(
   { axes }: SweepResult,
   shown: (SweepPoint | null)[],
   figures: Column[],
-  align: string,
-): string {
+): string[][] {
   const columns = [...axes.map(({ path }): Column => [path, ({ labels }) => labels[path]]), ...figures];
   const rows = shown.map((point) => (point ? columns.map(([, cell]) => cell(point)) : ['...']));
-  return table([columns.map(([name]) => name), ...rows], 'l'.repeat(axes.length) + align);
+  return [columns.map(([name]) => name), ...rows];
 }
 
-function figureColumns({ points, currency, precision, deadlineSeconds }: SweepResult): Column[] {
+export function figureColumns({ points, currency, precision, deadlineSeconds }: SweepResult): Column[] {
   const time = (seconds: number | null): string => (seconds === null ? 'fails' : formatDuration(seconds));
   const money = (amount?: number | null): string =>
     typeof amount === 'number' ? formatMoney(amount, currency!) : '';
@@ -91,7 +93,7 @@ function marginText({ mean, ci95 }: Summary): string {
   return below === above ? `±${above}` : `-${below} +${above}`;
 }
 
-function boundColumns(points: SweepPoint[]): Column[] {
+export function boundColumns(points: SweepPoint[]): Column[] {
   const text = (pair: BoundPair): string =>
     pair.reason === null
       ? `${formatDuration(pair.lowerSeconds)} to ${formatDuration(pair.upperSeconds)}`
@@ -125,7 +127,7 @@ function plot(points: SweepPoint[], layOut: (column: Column) => string): string 
   return layOut([key.join('  '), draw]);
 }
 
-function kneeText(knee: Knee): string {
+export function kneeText(knee: Knee): string {
   const { kneeBytesPerSecond: bandwidth, burstingWins, breakEvenBytesPerSecond } = knee;
   const context = settingsText(knee);
   const sentences = [
@@ -142,7 +144,7 @@ function kneeText(knee: Knee): string {
   return sentences.filter(Boolean).join(' ');
 }
 
-function remarks({ points, precision }: SweepResult): string[] {
+export function remarks({ points, precision }: SweepResult): string[] {
   const loose = points.filter(({ precisionMet }) => precisionMet === false).length;
   return [
     ...new Set(points.flatMap(({ bounds }) => (bounds ? whyNoBounds(bounds) : []))),
@@ -151,6 +153,5 @@ function remarks({ points, precision }: SweepResult): string[] {
         'Failed runs rank last in the percentiles, and the means include the time and money that they lost.',
       ),
     loose > 0 && `${plural(loose, 'point')} did not reach ±${formatPercent(precision!)}: raise --runs.`,
-    points.length > MOST_ROWS && 'Not every point is shown: --format csv prints them all.',
   ].filter((remark) => remark !== false);
 }
