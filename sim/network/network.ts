@@ -1,129 +1,129 @@
 import type { ContinuousModel } from '../kernel.ts';
+import { Constraint } from './constraint.ts';
+import { Flow } from './flow.ts';
+import { Heap } from './heap.ts';
+import { Solver } from './solver.ts';
 
-/** Capacities are in bytes per second, and `up` runs from site 0 to site 1. */
+/** Capacities are in bytes per second, and latency in seconds. */
 export interface Topology {
   nodes: { site: 0 | 1; nic: number }[];
+  /** `up` runs from site 0 to site 1. `flowLimit` caps each flow that crosses, and may be Infinity. */
   link: { up: number; down: number; latency: number; flowLimit: number };
 }
 
-export interface Throttle {
-  capacity: number;
-}
+export type { Flow };
+export type Throttle = Constraint;
 
-export interface Flow {
-  readonly route: Throttle[];
-  readonly start: number;
-  readonly payload: unknown;
-  bytes: number;
-  rate: number;
-  finish: number;
-}
-
-/** Max-min fair sharing by progressive filling, from scratch at every instant. */
+/**
+ * Two sites joined by a link. Each direction of each NIC and of the link is shared max-min fairly.
+ * Changes take effect at the time of the last `advanceTo`, which must not pass the last `nextFinish`.
+ * A `Flow` is valid until it finishes or is cancelled. `onFinish` may start and cancel flows.
+ */
 export class Network<Payload> implements ContinuousModel {
-  private now = 0;
-  private readonly flows = new Set<Flow>();
-  private readonly sending: Throttle[];
-  private readonly receiving: Throttle[];
-  private readonly leaving: Throttle[];
+  private readonly solver: Solver;
+  private readonly sites: Uint8Array;
+  private readonly sending: Constraint[];
+  private readonly receiving: Constraint[];
+  /** The direction of the link that leaves each site. */
+  private readonly leaving: Constraint[];
+  private readonly latency: number;
+  /** Flows that are waiting out the latency, by the time at which they start. */
+  private readonly delayed = new Heap<Flow>();
+  private readonly spareFlows: Flow[] = [];
 
-  constructor(
-    private readonly topology: Topology,
-    private readonly onFinish: (payload: Payload) => void,
-  ) {
-    this.sending = topology.nodes.map(({ nic }) => ({ capacity: nic }));
-    this.receiving = topology.nodes.map(({ nic }) => ({ capacity: nic }));
-    this.leaving = [{ capacity: topology.link.up }, { capacity: topology.link.down }];
+  constructor({ nodes, link }: Topology, onFinish: (payload: Payload) => void) {
+    this.solver = new Solver((flow) => onFinish(this.release(flow)));
+    this.sites = Uint8Array.from(nodes, ({ site }) => site);
+    this.sending = nodes.map(({ nic }) => new Constraint(nic));
+    this.receiving = nodes.map(({ nic }) => new Constraint(nic));
+    this.leaving = [link.up, link.down].map((capacity) => new Constraint(capacity, link.flowLimit));
+    this.latency = link.latency;
   }
 
   send(from: number, to: number, bytes: number, payload: Payload, throttle?: Throttle): Flow {
-    const flow = this.relay([from, to], bytes, payload);
-    if (throttle) flow.route.push(throttle);
-    return flow;
+    const flow = this.create(bytes, payload);
+    flow.passThrough(this.sending[from]);
+    flow.passThrough(this.receiving[to]);
+    const crosses = this.sites[from] !== this.sites[to];
+    if (crosses) flow.passThrough(this.leaving[this.sites[from]]);
+    if (throttle !== undefined) flow.passThrough(throttle);
+    return this.start(flow, crosses);
   }
 
+  /** A pipeline through distinct nodes: one flow, at one rate over every hop. */
   relay(path: readonly number[], bytes: number, payload: Payload): Flow {
-    const { nodes, link } = this.topology;
-    const route = new Set<Throttle>();
-    let crosses = false;
+    const flow = this.create(bytes, payload);
+    let crossings = 0;
     for (let hop = 1; hop < path.length; hop++) {
-      const [from, to] = [path[hop - 1], path[hop]];
-      route.add(this.sending[from]).add(this.receiving[to]);
-      if (nodes[from].site === nodes[to].site) continue;
-      route.add(this.leaving[nodes[from].site]);
-      crosses = true;
+      flow.passThrough(this.sending[path[hop - 1]]);
+      flow.passThrough(this.receiving[path[hop]]);
+      const site = this.sites[path[hop - 1]];
+      // Crossings alternate in direction, so the first two are all that can differ.
+      if (site !== this.sites[path[hop]] && crossings++ < 2) flow.passThrough(this.leaving[site]);
     }
-    if (crosses && link.flowLimit < Infinity) route.add({ capacity: link.flowLimit });
-    const start = this.now + (crosses ? link.latency : 0);
-    const flow = { route: [...route], start, payload, bytes, rate: 0, finish: Infinity };
-    this.flows.add(flow);
-    return flow;
+    return this.start(flow, crossings > 0);
   }
 
+  /** A further capacity, shared by the flows that name it. */
   addThrottle(capacity: number): Throttle {
-    return { capacity };
+    return new Constraint(capacity);
   }
 
+  /** Bytes yet to send. Asking changes nothing, not even rounding. */
   remaining(flow: Flow): number {
-    return flow.bytes;
+    return flow.owner === undefined ? flow.bytes : this.solver.remaining(flow);
   }
 
+  /** Returns the bytes not sent. */
   cancel(flow: Flow): number {
-    this.flows.delete(flow);
-    return flow.bytes;
+    const unsent = this.remaining(flow);
+    if (flow.owner === undefined) this.delayed.remove(flow.ticket);
+    else this.solver.remove(flow);
+    this.release(flow);
+    return unsent;
   }
 
   setLinkCapacity(direction: 'up' | 'down', capacity: number): void {
-    this.leaving[direction === 'up' ? 0 : 1].capacity = capacity;
+    this.solver.setCapacity(this.leaving[direction === 'up' ? 0 : 1], capacity);
   }
 
   setNicCapacity(node: number, capacity: number): void {
-    this.sending[node].capacity = this.receiving[node].capacity = capacity;
+    this.solver.setCapacity(this.sending[node], capacity);
+    this.solver.setCapacity(this.receiving[node], capacity);
   }
 
   advanceTo(now: number): void {
-    const due: Flow[] = [];
-    for (const flow of this.flows) {
-      flow.bytes = flow.finish <= now ? 0 : Math.max(0, flow.bytes - flow.rate * (now - this.now));
-      if (flow.bytes === 0) due.push(flow);
+    this.solver.advanceTo(now);
+    while (this.delayed.minKey() <= now) {
+      const flow = this.delayed.min();
+      this.delayed.remove(flow.ticket);
+      this.solver.add(flow);
     }
-    this.now = now;
-    for (const flow of due) if (this.flows.delete(flow)) this.onFinish(flow.payload as Payload);
   }
 
   nextFinish(): number {
-    this.fill([...this.flows].filter((flow) => flow.start <= this.now));
-    let next = Infinity;
-    for (const flow of this.flows) {
-      flow.finish = this.now + flow.bytes / flow.rate;
-      next = Math.min(next, flow.start > this.now ? flow.start : flow.finish);
-    }
-    return next;
+    return Math.min(this.solver.nextFinish(), this.delayed.minKey());
   }
 
-  private fill(flows: Flow[]): void {
-    const shares = new Map<Throttle, { left: number; rising: Set<Flow> }>();
-    for (const flow of flows) {
-      for (const constraint of flow.route) {
-        if (!shares.has(constraint)) shares.set(constraint, { left: constraint.capacity, rising: new Set() });
-        shares.get(constraint)!.rising.add(flow);
-      }
-    }
-    for (;;) {
-      let level = Infinity;
-      let frozen: Set<Flow> | undefined;
-      for (const { left, rising } of shares.values()) {
-        if (rising.size > 0 && left / rising.size < level) [level, frozen] = [left / rising.size, rising];
-      }
-      if (frozen === undefined) return;
-      for (const flow of frozen) {
-        flow.rate = level;
-        for (const constraint of flow.route) {
-          const share = shares.get(constraint)!;
-          share.left -= level;
-          share.rising.delete(flow);
-        }
-      }
-    }
+  private create(bytes: number, payload: Payload): Flow {
+    if (!(bytes >= 0)) throw new RangeError(`A flow cannot carry ${bytes} bytes`);
+    const flow = this.spareFlows.pop() ?? new Flow();
+    flow.clearRoute();
+    flow.bytes = bytes;
+    flow.payload = payload;
+    return flow;
+  }
+
+  private start(flow: Flow, crosses: boolean): Flow {
+    if (crosses && this.latency > 0) this.delayed.set(flow.ticket, this.solver.now + this.latency);
+    else this.solver.add(flow);
+    return flow;
+  }
+
+  private release(flow: Flow): Payload {
+    const payload = flow.payload as Payload;
+    flow.payload = undefined;
+    this.spareFlows.push(flow);
+    return payload;
   }
 }

@@ -1,0 +1,208 @@
+import type { Bundle } from './bundle.ts';
+import type { Flow } from './flow.ts';
+import { Heap, Ticket } from './heap.ts';
+
+/** From this many flows on, one flow more or less moves an owner's level only a little. */
+const CROWD = 8;
+/** Repairs that may rest on a running total before it is summed afresh, which bounds its rounding. */
+const REPAIRS_PER_SURVEY = 16;
+
+/**
+ * A capacity that flows share. It owns the flows whose bottleneck it is, and hosts the others as guests.
+ * Rates are in bytes per second.
+ */
+export class Constraint {
+  /** The flows that it owns, keyed by their marks: the readings of `clock` at which they finish. */
+  readonly owned = new Heap<Flow>();
+  /** Owned flows and guests together. */
+  flowCount = 0;
+  /** The rate of each owned flow. */
+  level = 0;
+  /** The band that holds the level. Hosts that do not watch are told only when the level leaves it. */
+  floor = 0;
+  ceiling = 0;
+  /** Bytes served to each owned flow, as of the time `since`. */
+  clock = 0;
+  private since = 0;
+  /** The mark that its place in the schedule is for, or -Infinity if that place is a mere lower bound. */
+  dueMark = -Infinity;
+
+  /** Whether it is told of each change in a guest's rate. Only then do the next two fields hold. */
+  watching = false;
+  load = 0;
+  /** No guest is faster than this. */
+  fastestGuest = 0;
+  /** The guests' load if all were at their ceilings. */
+  mostLoad = 0;
+  /** The guests' load if all were at their floors, as of the last survey. */
+  private leastLoad = 0;
+  private repairsSinceSurvey = 0;
+
+  /** An owner that does not watch. Its level and clock are stale until it wakes. */
+  asleep = false;
+  private guestClocksAtSleep = 0;
+  /** Sleepers that will read its clock on waking. It stays awake for them. */
+  sleepingHosts = 0;
+
+  /** The heads of three lists: its flows by host, those of them that are watched, and its guests by owner. */
+  bundles: Bundle | undefined = undefined;
+  watched: Bundle | undefined = undefined;
+  guests: Bundle | undefined = undefined;
+
+  touched = false;
+  settledIn = 0;
+  readonly repairTicket = new Ticket<Constraint>(this);
+  readonly finishTicket = new Ticket<Constraint>(this);
+
+  /** `flowLimit` caps each flow that passes through, however much capacity is spare. */
+  constructor(
+    public capacity: number,
+    readonly flowLimit = Infinity,
+  ) {}
+
+  /** A sleeper was full all the while, so its own flows shared whatever bytes the guests did not take. */
+  clockAt(now: number): number {
+    if (!this.asleep) return this.clock + this.level * (now - this.since);
+    const taken = this.guestClocks(now) - this.guestClocksAtSleep;
+    return this.clock + (this.capacity * (now - this.since) - taken) / this.owned.size;
+  }
+
+  catchUp(now: number): void {
+    if (this.asleep) return this.wake(now);
+    this.clock += this.level * (now - this.since);
+    this.since = now;
+  }
+
+  /** Roughly what one more flow would get, if this were its bottleneck. */
+  offer(): number {
+    const equalShare = this.capacity / (this.flowCount + 1);
+    const spareShare = (this.capacity - this.mostLoad) / (this.owned.size + 1);
+    const share = equalShare > spareShare ? equalShare : spareShare;
+    return share < this.flowLimit ? share : this.flowLimit;
+  }
+
+  /** The level at which it is full, given its guests' present rates, or Infinity if it has room for all. */
+  fairLevel(now: number): number {
+    const { size } = this.owned;
+    if (size >= CROWD && this.watching && ++this.repairsSinceSurvey < REPAIRS_PER_SURVEY) {
+      const level = this.spareShare();
+      if (level >= this.fastestGuest) return level;
+    }
+    this.survey(now);
+    if (size === 0 && this.load <= this.capacity) {
+      return this.fastestGuest > this.flowLimit ? this.flowLimit : Infinity;
+    }
+    const level = this.spareShare();
+    return level >= this.fastestGuest ? level : Math.min(this.fill(), this.flowLimit);
+  }
+
+  /** What each owned flow gets if every guest keeps its rate. */
+  spareShare(): number {
+    const share = (this.capacity - this.load) / this.owned.size;
+    return share < this.flowLimit ? share : this.flowLimit;
+  }
+
+  /** Progressive filling of this constraint alone, in which a guest stops at its present rate. */
+  private fill(): number {
+    let level = this.capacity / this.flowCount;
+    for (let wereRising = this.flowCount; ;) {
+      let left = this.capacity;
+      let rising = this.flowCount;
+      for (let guest = this.guests; guest !== undefined; guest = guest.nextGuest) {
+        if (guest.owner.level > level) continue;
+        left -= guest.count * guest.owner.level;
+        rising -= guest.count;
+      }
+      if (rising === wereRising || rising === 0) return level;
+      wereRising = rising;
+      level = Math.max(level, left / rising);
+    }
+  }
+
+  /** Starts to watch every guest, and sums their rates afresh. */
+  survey(now: number): void {
+    let load = 0;
+    let leastLoad = 0;
+    let mostLoad = 0;
+    let fastestGuest = 0;
+    for (let guest = this.guests; guest !== undefined; guest = guest.nextGuest) {
+      const { owner, count } = guest;
+      if (!guest.watched) {
+        if (owner.asleep) owner.wake(now);
+        guest.watch();
+      }
+      load += count * owner.level;
+      leastLoad += count * owner.floor;
+      mostLoad += count * owner.ceiling;
+      if (owner.level > fastestGuest) fastestGuest = owner.level;
+    }
+    this.load = load;
+    this.leastLoad = leastLoad;
+    this.mostLoad = mostLoad;
+    this.fastestGuest = fastestGuest;
+    this.watching = true;
+    this.repairsSinceSurvey = 0;
+  }
+
+  /**
+   * A crowd's band lasts for many starts and finishes. A few flows get just the range that their guests'
+   * bands allow, since their hosts tend to be nearly full as well. Any band that holds the level is correct.
+   */
+  fitBand(level: number): void {
+    const { size } = this.owned;
+    if (size < CROWD) {
+      this.floor = Math.max(level / 2, Math.min(level, (this.capacity - this.mostLoad) / size));
+      this.ceiling = Math.min(level * 2, Math.max(level, (this.capacity - this.leastLoad) / size));
+    } else {
+      const width = 1 + Math.max(1 / 16, 2 / Math.sqrt(size));
+      this.floor = level / width;
+      this.ceiling = level * width;
+    }
+  }
+
+  outgrowsBand(level: number): boolean {
+    return this.owned.size < CROWD || level < this.floor || level > this.ceiling;
+  }
+
+  /** Stops watching, if no rates within the guests' bands can overtake its level or push it out of its band. */
+  trySleep(now: number): void {
+    if (this.watched !== undefined || this.sleepingHosts > 0) return;
+    if (this.guests === undefined || this.flowLimit < Infinity) return;
+    const { capacity, floor, owned } = this;
+    if ((capacity - this.mostLoad) / owned.size < floor) return;
+    let leastLoad = 0;
+    for (let guest: Bundle | undefined = this.guests; guest !== undefined; guest = guest.nextGuest) {
+      if (guest.owner.ceiling >= floor) return;
+      leastLoad += guest.count * guest.owner.floor;
+    }
+    if ((capacity - leastLoad) / owned.size > this.ceiling) return;
+    this.guestClocksAtSleep = this.guestClocks(now);
+    this.countAsSleepingHost(1);
+    this.asleep = true;
+    this.watching = false;
+  }
+
+  wake(now: number): void {
+    this.clock = this.clockAt(now);
+    this.since = now;
+    this.asleep = false;
+    this.countAsSleepingHost(-1);
+    this.survey(now);
+    this.level = this.spareShare();
+  }
+
+  private countAsSleepingHost(change: number): void {
+    for (let guest = this.guests; guest !== undefined; guest = guest.nextGuest) {
+      guest.owner.sleepingHosts += change;
+    }
+  }
+
+  private guestClocks(now: number): number {
+    let bytes = 0;
+    for (let guest = this.guests; guest !== undefined; guest = guest.nextGuest) {
+      const { clock, level, since } = guest.owner;
+      bytes += guest.count * (clock + level * (now - since));
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,80 @@
+/** An item's place in one heap, by which it is found again. */
+export class Ticket<Item> {
+  index = -1;
+
+  constructor(readonly item: Item) {}
+}
+
+const NO_KEYS = new Float64Array(0);
+
+/** A binary min-heap in which any item's key can be read, changed or removed. */
+export class Heap<Item> {
+  size = 0;
+  private keys = NO_KEYS;
+  private readonly tickets: Ticket<Item>[] = [];
+
+  minKey(): number {
+    return this.keyAt(0);
+  }
+
+  min(): Item {
+    return this.itemAt(0);
+  }
+
+  /** The children of `index` are at 2 × index + 1 and + 2. Past the end, the key is Infinity. */
+  keyAt(index: number): number {
+    return index < this.size ? this.keys[index] : Infinity;
+  }
+
+  itemAt(index: number): Item {
+    return this.tickets[index].item;
+  }
+
+  /** Inserts the item, or changes its key. */
+  set(ticket: Ticket<Item>, key: number): void {
+    if (ticket.index < 0) {
+      if (this.size === this.keys.length) this.grow();
+      ticket.index = this.size++;
+    }
+    this.keys[ticket.index] = key;
+    this.sift(ticket, ticket.index);
+  }
+
+  remove(ticket: Ticket<Item>): void {
+    const hole = ticket.index;
+    if (hole < 0) return;
+    ticket.index = -1;
+    const last = --this.size;
+    if (hole === last) return;
+    this.keys[hole] = this.keys[last];
+    this.sift(this.tickets[last], hole);
+  }
+
+  /** Moves the ticket, whose key lies at `start`, up or down to where that key belongs. */
+  private sift(ticket: Ticket<Item>, start: number): void {
+    const { keys, tickets, size } = this;
+    const key = keys[start];
+    let index = start;
+    for (;;) {
+      let next = (index - 1) >> 1;
+      if (index === 0 || keys[next] <= key) {
+        next = 2 * index + 1;
+        if (index < start || next >= size) break;
+        // Adding the comparison spares the processor a branch that it cannot predict.
+        if (next + 1 < size) next += +(keys[next + 1] < keys[next]);
+        if (keys[next] >= key) break;
+      }
+      keys[index] = keys[next];
+      (tickets[index] = tickets[next]).index = index;
+      index = next;
+    }
+    keys[index] = key;
+    (tickets[index] = ticket).index = index;
+  }
+
+  private grow(): void {
+    const keys = new Float64Array(Math.max(8, 2 * this.size));
+    keys.set(this.keys);
+    this.keys = keys;
+  }
+}
