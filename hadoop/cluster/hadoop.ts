@@ -51,6 +51,11 @@ export class Hadoop {
     return this.testbed.client(RUN_JAR, jar, ...args);
   }
 
+  /** Opens a file from off-premise and drops it after a kilobyte, as a map does with the next block. */
+  peekFromOffPremise(path: string): Promise<void> {
+    return this.testbed.clientOn(vmsAt('off', 1)[0], [FILE_SHELL, '-head', path]);
+  }
+
   fetchHistories(folder: string): Promise<void> {
     return this.testbed.client(FILE_SHELL, '-get', `${HISTORIES}/*/*.{jhist,xml}`, folder);
   }

@@ -1,5 +1,6 @@
 import type { Host } from './host.ts';
 import type { Machine, Site } from './layout.ts';
+import { plainQueue, type Queueing } from './queues.ts';
 
 /** Of a full Ethernet frame: 14 for Ethernet, 20 for IP and 32 for TCP with timestamps. */
 const HEADER_BYTES = 66;
@@ -19,14 +20,16 @@ export interface LinkBytes {
 /** Two bridges, one a site, joined by a shaped veth pair. Nothing leads out of it. */
 export class Network {
   private readonly hub: Host;
+  private readonly linkEnds: ((mbps: number) => void)[];
 
-  constructor(hub: Host, linkMbps: number) {
+  constructor(hub: Host, queueing: Queueing, linkMbps: number) {
     this.hub = hub;
     hub.run('ip', 'link', 'add', 'name', 'link-on', 'type', 'veth', 'peer', 'name', 'link-off');
     for (const site of ['on', 'off'] as const) {
       hub.run('ip', 'link', 'add', 'name', `site-${site}`, 'up', 'type', 'bridge');
       this.plugIn(`link-${site}`, site);
     }
+    this.linkEnds = [queueing(hub, 'link-on'), queueing(hub, 'link-off')];
     this.shapeLink(linkMbps);
   }
 
@@ -35,13 +38,12 @@ export class Network {
     this.plugIn(name, site);
     host.run('ip', 'address', 'add', `${address}/16`, 'dev', 'eth0');
     host.run('ip', 'link', 'set', 'eth0', 'up');
-    shape(host, 'eth0', nicMbps);
-    shape(this.hub, name, nicMbps);
+    plainQueue(host, 'eth0')(nicMbps);
+    plainQueue(this.hub, name)(nicMbps);
   }
 
   shapeLink(mbps: number): void {
-    shape(this.hub, 'link-on', mbps);
-    shape(this.hub, 'link-off', mbps);
+    for (const setRate of this.linkEnds) setRate(mbps);
   }
 
   linkBytes(): LinkBytes {
@@ -53,13 +55,7 @@ export class Network {
   }
 
   private payloadSent(device: string): number {
-    const [queue] = JSON.parse(this.hub.run('tc', '-s', '-j', 'qdisc', 'show', 'dev', device));
+    const [queue] = JSON.parse(this.hub.run('tc', '-s', '-j', 'qdisc', 'show', 'dev', device, 'root'));
     return queue.bytes - queue.packets * HEADER_BYTES;
   }
-}
-
-/** The bucket holds two of the kernel's 64 KiB packets, which it would otherwise have to cut up. */
-function shape(host: Host, device: string, mbps: number): void {
-  const bucket = ['tbf', 'rate', `${mbps}mbit`, 'burst', '140kb', 'latency', '50ms'];
-  host.run('tc', 'qdisc', 'replace', 'dev', device, 'root', ...bucket);
 }

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLASSPATH, javaHome } from './java.ts';
 import { MASTER, RACKS, type Machine } from './layout.ts';
+import type { Queueing } from './queues.ts';
 
 export type Properties = Record<string, string | number | boolean>;
 
@@ -11,6 +12,7 @@ export interface ClusterSpec {
   slots: number;
   nicMbps: number;
   linkMbps: number;
+  linkQueueing: Queueing;
   blockBytes: number;
   /** For every JVM: daemons, clients and containers. */
   javaFlags: readonly string[];

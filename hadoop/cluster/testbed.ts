@@ -19,6 +19,7 @@ export class Testbed {
   cpu!: CpuGroup;
   network!: Network;
   private readonly hosts = new Map<string, Host>();
+  private tearingDown?: Promise<void>;
 
   private constructor(spec: ClusterSpec) {
     this.spec = spec;
@@ -55,9 +56,13 @@ export class Testbed {
   }
 
   /** Runs a JVM on the master to its end. */
-  async client(...mainAndArgs: string[]): Promise<void> {
+  client(...mainAndArgs: string[]): Promise<void> {
+    return this.clientOn(MASTER, mainAndArgs);
+  }
+
+  async clientOn(machine: Machine, mainAndArgs: readonly string[]): Promise<void> {
     const signal = AbortSignal.timeout(CLIENT_LIMIT_SECONDS * 1000);
-    const [status] = await once(this.start(MASTER, 'client', mainAndArgs), 'exit', { signal });
+    const [status] = await once(this.start(machine, 'client', mainAndArgs), 'exit', { signal });
     if (status !== 0) throw new Error(`${mainAndArgs.join(' ')} failed: see client.log.`);
   }
 
@@ -80,7 +85,7 @@ export class Testbed {
     const vms = [...vmsAt('on', spec.onPremiseVms), ...vmsAt('off', spec.offPremiseVms)];
     const machines = [MASTER, ...vms];
     writeSettings(spec, machines, folder);
-    this.network = new Network(await this.addHost('hub'), spec.linkMbps);
+    this.network = new Network(await this.addHost('hub'), spec.linkQueueing, spec.linkMbps);
     for (const machine of machines) {
       const host = await this.addHost(machine.name);
       for (const file of ['hosts', 'nsswitch.conf']) {
@@ -95,8 +100,6 @@ export class Testbed {
     this.hosts.set(name, host);
     return host;
   }
-
-  private tearingDown?: Promise<void>;
 
   private tearDown(logsTo: string): Promise<void> {
     return (this.tearingDown ??= (async () => {

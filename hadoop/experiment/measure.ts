@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Hadoop } from '../cluster/hadoop.ts';
 import type { LinkBytes } from '../cluster/network.ts';
@@ -10,6 +10,8 @@ export interface Trial {
   /** Puts the input in HDFS, while the cluster is still on-premise only. */
   load(hadoop: Hadoop): Promise<void>;
   work(hadoop: Hadoop): Promise<void>;
+  /** True if the work runs no job, and so leaves no history. */
+  jobless?: boolean;
   /** Something that befalls the cluster, this long after the off-premise VMs join. */
   event?: { afterSeconds: number; strike(testbed: Testbed): Promise<void> | void };
 }
@@ -30,7 +32,15 @@ export interface Observation {
   starvedShare: number;
 }
 
-export const OBSERVATION = 'observation.json';
+const OBSERVATION = 'observation.json';
+
+export function isMeasured(folder: string): boolean {
+  return existsSync(join(folder, OBSERVATION));
+}
+
+export function readObservation(folder: string): Observation {
+  return JSON.parse(readFileSync(join(folder, OBSERVATION), 'utf8'));
+}
 
 /** Runs a trial on a new cluster. The observation is written last, and marks the run as whole. */
 export async function measure(trial: Trial, folder: string): Promise<void> {
@@ -44,7 +54,7 @@ export async function measure(trial: Trial, folder: string): Promise<void> {
     await hadoop.joinOffPremise();
     const observed = await observeWork(trial, testbed, hadoop);
     const arrivals = hadoop.blockArrivals('off');
-    await hadoop.fetchHistories(join(folder, 'histories'));
+    if (!trial.jobless) await hadoop.fetchHistories(join(folder, 'histories'));
     const migratedAt = input.flatMap((block) => arrivals.get(block) ?? []).map(Math.round);
     return { ...observed, inputBlocks: input.length, migratedAt: migratedAt.toSorted((a, b) => a - b) };
   });

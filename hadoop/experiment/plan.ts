@@ -17,6 +17,8 @@ export interface Configuration {
   linkMbps: number;
   half: Half;
   event?: MidRunEvent;
+  /** The link has one deep queue for all packets. */
+  plainLink?: boolean;
 }
 
 const ITERATIVE = ['map-heavy', 'shuffle-heavy', 'output-heavy'] as const;
@@ -56,11 +58,18 @@ export const EVENTS: Configuration[] = [
   },
 ];
 
+/** What the simulator misses when the link is managed badly, at the bandwidth where it shows most. */
+export const PLAIN_LINK: Configuration[] = grid
+  .filter(({ half, linkMbps }) => half === 'development' && linkMbps === LINK_MBPS[0])
+  .map((configuration) => ({ ...configuration, plainLink: true }));
+
 /** Hadoop's ten minutes would dwarf the run, so the loss of a VM is noticed sooner. */
 export const LOSS_TIMEOUT_SECONDS = { nodeManager: 15, dataNode: 40 };
 
-export function nameOf({ workload, offPremiseVms, linkMbps, event }: Configuration): string {
-  return [workload, `${offPremiseVms}vm`, `${linkMbps}mbps`, ...(event ? [event.kind] : [])].join('-');
+export function nameOf({ workload, offPremiseVms, linkMbps, event, plainLink }: Configuration): string {
+  return [workload, `${offPremiseVms}vm`, `${linkMbps}mbps`, event?.kind, plainLink && 'plain-link']
+    .filter(Boolean)
+    .join('-');
 }
 
 export function profileName(workload: WorkloadName): string {

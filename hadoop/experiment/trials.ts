@@ -1,5 +1,6 @@
 import { cross } from 'd3-array';
 import { LEAN_FLAGS, STOCK_FLAGS } from '../cluster/java.ts';
+import { plainQueue, smallPacketsFirst } from '../cluster/queues.ts';
 import type { ClusterSpec, Properties } from '../cluster/settings.ts';
 import type { Trial } from './measure.ts';
 import {
@@ -11,12 +12,14 @@ import {
   LOSS_TIMEOUT_SECONDS,
   nameOf,
   OFF_PREMISE_VMS,
+  PLAIN_LINK,
   profileName,
   type Configuration,
   type Half,
 } from './plan.ts';
 import {
   BLOCK_BYTES,
+  boundaryReads,
   calibrationSeries,
   emptyJob,
   WORKLOADS,
@@ -28,6 +31,7 @@ export const ON_PREMISE: ClusterSpec = {
   ...CLUSTER,
   offPremiseVms: 0,
   linkMbps: CLUSTER.nicMbps,
+  linkQueueing: smallPacketsFirst,
   blockBytes: BLOCK_BYTES,
   javaFlags: LEAN_FLAGS,
 };
@@ -45,6 +49,9 @@ const STOCK_SETTINGS: Properties = {
   'mapreduce.jobhistory.jhist.format': 'json',
 };
 
+/** A block with one replica stays where it is when a rack joins. */
+const UNMIGRATED = { offPremiseVms: 1, linkMbps: 200, overrides: { 'dfs.replication': 1 } };
+
 const QUICK_DETECTION: Properties = {
   'yarn.nm.liveness-monitor.expiry-interval-ms': LOSS_TIMEOUT_SECONDS.nodeManager * 1000,
   // The NameNode waits for twice this interval, plus ten heartbeats of 3 s.
@@ -60,9 +67,10 @@ function trial(workload: Workload, cluster: Partial<ClusterSpec>, iterations = w
 }
 
 function hybrid(configuration: Configuration): [string, Trial] {
-  const { workload, offPremiseVms, linkMbps, event } = configuration;
+  const { workload, offPremiseVms, linkMbps, event, plainLink } = configuration;
+  const linkQueueing = plainLink ? plainQueue : smallPacketsFirst;
   const overrides = event?.kind === 'vm-loss' ? QUICK_DETECTION : {};
-  const quiet = trial(WORKLOADS[workload], { offPremiseVms, linkMbps, overrides });
+  const quiet = trial(WORKLOADS[workload], { offPremiseVms, linkMbps, linkQueueing, overrides });
   const befalls: Trial['event'] = event && {
     afterSeconds: event.atSeconds,
     strike: (testbed) =>
@@ -83,12 +91,18 @@ export const GROUPS: Record<string, [string, Trial][]> = {
     profileName(name as WorkloadName),
     trial(workload, {}, PROFILED_ITERATIONS),
   ]),
-  overheads: [['overheads', trial(emptyJob, { javaFlags: STOCK_FLAGS, overrides: STOCK_SETTINGS }, 5)]],
+  preset: [
+    ['overheads', trial(emptyJob, { javaFlags: STOCK_FLAGS, overrides: STOCK_SETTINGS }, 5)],
+    ['boundary-reads', { ...trial(boundaryReads, UNMIGRATED), jobless: true }],
+  ],
   development: half('development'),
   events: EVENTS.map(hybrid),
+  'plain-link': PLAIN_LINK.map(hybrid),
   calibration: cross(OFF_PREMISE_VMS, LINK_MBPS).map(([offPremiseVms, linkMbps]) => [
     calibrationName(offPremiseVms, linkMbps),
     trial(calibrationSeries, { offPremiseVms, linkMbps }),
   ]),
   frozen: half('frozen'),
 };
+
+export const TRIALS = new Map(Object.values(GROUPS).flat());

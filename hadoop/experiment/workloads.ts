@@ -76,6 +76,15 @@ export const emptyJob = synthetic(
   1,
 );
 
+/** Reads of the start of a block, from across the link. */
+export const boundaryReads: Workload = {
+  iterations: 10,
+  load: loadBlocks(1),
+  async run(hadoop, reads) {
+    for (let read = 0; read < reads; read++) await hadoop.peekFromOffPremise(INPUT);
+  },
+};
+
 /** The paper's calibration: the same job at several sizes of shuffle and output. */
 export const calibrationSeries: Workload = {
   iterations: 1,
