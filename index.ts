@@ -26,3 +26,6 @@ export { sweep, type SweepOptions } from './study/sweep/sweep.ts';
 export { readArrivals } from './io/arrivals/read.ts';
 export type { Arrival } from './model/workload/arrival.ts';
 export { replay, type ReplayOutcome, type ReplayResult } from './study/replay.ts';
+export { readHistories } from './io/history/read.ts';
+export type { ObservedAttempt, ObservedJob } from './model/history/observed-job.ts';
+export { type Profile, profile } from './study/profile/profile.ts';

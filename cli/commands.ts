@@ -4,6 +4,7 @@ type Entry = [usage: string, summary: string, load: () => Promise<{ default: Com
 
 /** In the order of --help. A command's file, with all that it imports, loads only when it is chosen. */
 export const COMMANDS: Entry[] = [
+  ['profile <history..>', 'Turn job histories into a scenario', () => import('./commands/profile.ts')],
   ['run <scenario>', 'Simulate a scenario once', () => import('./commands/run.ts')],
   ['bounds <scenario>', 'Bound the makespan in closed form', () => import('./commands/bounds.ts')],
   ['sweep <scenario>', 'Simulate many times over a grid of values', () => import('./commands/sweep.ts')],

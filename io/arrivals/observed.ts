@@ -24,7 +24,7 @@ export function arrivalOf(job: ObservedJob): Arrival | undefined {
     name: job.id,
     place: job.file,
     submitSeconds: submitMs / 1000,
-    queue: DEFAULT_QUEUE,
+    queue: job.queue || DEFAULT_QUEUE,
     inputPath: job.settings.inputPaths?.join(),
     inputBytes: sum(maps, (each) => each.hdfsBytesRead),
     shuffleBytes: reduceSeconds.length > 0 ? shuffled : 0,

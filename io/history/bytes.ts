@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip } from 'node:zlib';
 import { InputError } from '../../model/errors.ts';
+import { describeFileError } from '../read-text.ts';
 
 /** The longest line, event or task that a reader holds in memory. Real ones are a few kilobytes. */
 export const MAX_RECORD_BYTES = 16 * 2 ** 20;
@@ -25,11 +26,8 @@ export async function* readChunks(file: string): AsyncGenerator<Buffer> {
 }
 
 export function unreadable(path: string, error: unknown): InputError {
-  const { code, message } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT') return new InputError(`${path}: no such file or folder`);
-  return new InputError(
-    `${path}: ${code?.startsWith('Z_') ? 'damaged gzip data' : 'cannot be read'}: ${message}`,
-  );
+  const damaged = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
+  return new InputError(`${path}: ${damaged ? 'damaged gzip data: ' : ''}${describeFileError(error)}`);
 }
 
 /** At least the first `length` bytes, if there are so many, and the whole stream again from its start. */

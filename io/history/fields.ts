@@ -1,11 +1,12 @@
 /** Total accessors for parsed records: whatever a damaged file holds, each returns a value of its type. */
+import { formatCount } from '../../model/format.ts';
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
 
 export type Fields = Record<string, unknown>;
 
 /** About 500 MB of attempts. Hadoop's own application master gives out well before this. */
 export const MAX_ATTEMPTS = 2_000_000;
-export const TOO_MANY_ATTEMPTS = `the job has more than the limit of ${MAX_ATTEMPTS.toLocaleString('en')} attempts`;
+export const TOO_MANY_ATTEMPTS = `the job has more than the limit of ${formatCount(MAX_ATTEMPTS)} attempts`;
 
 export function fields(value: unknown): Fields {
   return typeof value === 'object' && value !== null ? (value as Fields) : {};

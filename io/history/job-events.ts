@@ -28,6 +28,7 @@ export class JobEvents {
       file,
       id: '',
       name: null,
+      queue: '',
       status: null,
       framework: 'yarn',
       submitMs: NaN,
@@ -62,6 +63,7 @@ export class JobEvents {
   private addToJob(type: unknown, body: Fields): void {
     const { job } = this;
     job.id ||= text(body.jobid);
+    job.queue = text(body.jobQueueName) || job.queue;
     switch (type) {
       case 'JOB_SUBMITTED':
         job.name = text(body.jobName);

@@ -36,6 +36,7 @@ function toJob(file: string, object: OuterObject<ObservedAttempt[]>, inputHosts:
     file,
     id: text(job.jobID),
     name: typeof job.jobName === 'string' ? job.jobName : null,
+    queue: text(job.queue),
     status: jobStatus(job.outcome),
     framework: frameworkOf(text(job.jobID)),
     submitMs: instant(job.submitTime),

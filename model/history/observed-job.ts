@@ -8,6 +8,8 @@ export interface ObservedJob {
   file: string;
   id: string;
   name: string | null;
+  /** Empty if the history does not name one. */
+  queue: string;
   /** Null when the history stops before the job does. */
   status: JobStatus | null;
   /** YARN runs a job under its own application master; Hadoop 1 under the JobTracker, in typed slots. */

@@ -1,0 +1,72 @@
+import { readHistories } from '../../io/history/read.ts';
+import { scenarioYaml } from '../../io/scenario/write.ts';
+import { refuseOverwriting, writeFileAtomic } from '../../io/write-file.ts';
+import { InputError } from '../../model/errors.ts';
+import { plural } from '../../model/format.ts';
+import type { ObservedJob } from '../../model/history/observed-job.ts';
+import { parseQuantity } from '../../model/units.ts';
+import { profile } from '../../study/profile/profile.ts';
+import { defineCommand } from '../command.ts';
+import { printResult, warn } from '../terminal/print.ts';
+import { profileView, scenarioComments } from '../views/profile.ts';
+
+const MOST_WARNINGS = 5;
+
+export default defineCommand({
+  options: (cli) =>
+    cli
+      .positional('history', {
+        type: 'string',
+        array: true,
+        demandOption: true,
+        describe: '.jhist files, Rumen traces, or folders of them',
+      })
+      .option('out', { type: 'string', requiresArg: true, describe: 'Save the scenario to this file' })
+      .option('job', {
+        type: 'string',
+        array: true,
+        requiresArg: true,
+        describe: 'Take only jobs whose id or name contains this (repeatable)',
+      })
+      .option('nic', { type: 'string', requiresArg: true, describe: "Each host's network, such as 10Gbps" })
+      .option('vms', {
+        type: 'number',
+        requiresArg: true,
+        describe: 'Worker hosts, if the jobs did not use all',
+      })
+      .option('slots', { type: 'number', requiresArg: true, describe: 'Containers per host' }),
+
+  async run(args) {
+    const { history, out, vms, slots } = args;
+    const known = { vms, slots, nic: args.nic === undefined ? undefined : parseQuantity(args.nic, 'rate') };
+    const { jobs, files } = await readJobs(history, args.job);
+    if (out) refuseOverwriting(out, [...history, ...files]);
+    const result = profile(jobs, known);
+    if (out && result.scenario) {
+      const json = `${JSON.stringify(result.scenario, null, 2)}\n`;
+      writeFileAtomic(
+        out,
+        out.endsWith('.json') ? json : scenarioYaml(result.scenario, scenarioComments(result)),
+      );
+    }
+    printResult(args, result, () => profileView(result, out));
+    if (out && !result.scenario) throw new InputError(`${out}: not written, since no job ran to its end`);
+  },
+});
+
+async function readJobs(paths: string[], wanted: string[] | undefined) {
+  const jobs: ObservedJob[] = [];
+  const files = new Set<string>();
+  let skipped = 0;
+  const onSkipped = (file: string, reason: Error) => {
+    files.add(file);
+    if (++skipped <= MOST_WARNINGS) warn(`Skipped ${reason.message}`);
+  };
+  for await (const job of readHistories(paths, onSkipped)) {
+    files.add(job.file);
+    if (wanted?.some((part) => job.id.includes(part) || job.name?.includes(part)) ?? true) jobs.push(job);
+  }
+  if (skipped > MOST_WARNINGS) warn(`Skipped ${plural(skipped - MOST_WARNINGS, 'more file')}`);
+  if (jobs.length === 0) throw new InputError(`--job: no job's id or name contains ${wanted?.join(' or ')}`);
+  return { jobs, files };
+}

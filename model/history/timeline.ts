@@ -1,0 +1,59 @@
+import { group, mean, median, sort } from 'd3-array';
+import { secondsBetween } from './observed-job.ts';
+
+/** The time for which an attempt held a slot. */
+export interface Span {
+  host: string | number;
+  startMs: number;
+  finishMs: number;
+}
+
+/** When a job and its tasks ran. An observed job and a simulated one are measured through this alike. */
+export interface Timeline {
+  submitMs: number;
+  launchMs: number;
+  finishMs: number;
+  maps: Span[];
+  reduces: Span[];
+}
+
+/** A finish can be stamped a little after the start of the task that took its slot. */
+const STAMP_SLACK_MS = 250;
+
+/** The most attempts that each host ran at once. */
+export function peakPerHost(spans: readonly Span[]): Map<Span['host'], number> {
+  return new Map(hostTimes(spans).map(({ host, peak }) => [host, peak]));
+}
+
+/** The median time for which a slot stood empty between two tasks; undefined if no slot was used twice. */
+export function slotGapSeconds(pools: readonly (readonly Span[])[]): number | undefined {
+  const gaps = pools
+    .flatMap(hostTimes)
+    .flatMap(({ starts, finishes, peak }) =>
+      Array.from(starts.subarray(peak), (start, earlier) => secondsBetween(finishes[earlier], start)),
+    );
+  return median(gaps, (gap) => Math.max(0, gap));
+}
+
+/** The mean time from a job's launch to the start of a map that did not have to wait for a slot. */
+export function firstWaveSeconds({ launchMs, maps, reduces }: Timeline, slots: number): number | undefined {
+  const starts = sort((maps.length > 0 ? maps : reduces).map((span) => span.startMs));
+  return mean(starts.slice(0, slots), (start) => secondsBetween(launchMs, start));
+}
+
+function hostTimes(spans: readonly Span[]) {
+  const timed = spans.filter((span) => span.finishMs >= span.startMs);
+  return Array.from(
+    group(timed, (span) => span.host),
+    ([host, own]) => {
+      const starts = Float64Array.from(own, (span) => span.startMs).sort();
+      const finishes = Float64Array.from(own, (span) => span.finishMs).sort();
+      let [peak, finished] = [1, 0];
+      for (const [earlier, start] of starts.entries()) {
+        while (finishes[finished] <= start + STAMP_SLACK_MS) finished++;
+        peak = Math.max(peak, earlier + 1 - finished);
+      }
+      return { host, starts, finishes, peak };
+    },
+  );
+}

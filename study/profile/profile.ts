@@ -1,0 +1,84 @@
+import { max, mean, range, sum } from 'd3-array';
+import { plural } from '../../model/format.ts';
+import { type ObservedJob, secondsBetween } from '../../model/history/observed-job.ts';
+import { type JobSummary, summariseJob } from '../../model/history/summary.ts';
+import { resolveScenario } from '../../model/scenario/resolve.ts';
+import type { ScenarioDocument } from '../../model/scenario/schema.ts';
+import { simulate } from '../../sim/simulate.ts';
+import type { KnownCluster } from './cluster.ts';
+import type { Finding } from './findings.ts';
+import { inferScenario, seedsFor } from './infer.ts';
+import { countOverlaps, type LeftOut, type Run, selectRuns } from './runs.ts';
+
+export interface Profile {
+  /** Every job that was read, in the order given. */
+  jobs: JobSummary[];
+  leftOut: LeftOut[];
+  /** Null if no job ran to its end. */
+  scenario: ScenarioDocument | null;
+  findings: Finding[];
+  /** What the scenario cannot express. */
+  caveats: string[];
+  check: Check | null;
+}
+
+export interface Comparison {
+  observedSeconds: number;
+  /** The mean over the seeds. */
+  simulatedSeconds: number;
+  errorPercent: number;
+}
+
+/** The scenario simulated against the run that it came from: each job from launch to finish, and their sum. */
+export interface Check extends Comparison {
+  seeds: number;
+  jobs: (Comparison & { jobId: string })[];
+}
+
+/** Turns observed jobs into a scenario, and measures how well it reproduces them. */
+export function profile(jobs: readonly ObservedJob[], known: KnownCluster = {}): Profile {
+  const { runs, leftOut } = selectRuns(jobs);
+  const read = { jobs: jobs.map(summariseJob), leftOut };
+  if (runs.length === 0) return { ...read, scenario: null, findings: [], caveats: [], check: null };
+  const { document, findings } = inferScenario(runs, known);
+  return { ...read, scenario: document, findings, caveats: caveats(runs), check: check(document, runs) };
+}
+
+function check(document: ScenarioDocument, runs: readonly Run[]): Check {
+  const scenario = resolveScenario(document);
+  const results = range(seedsFor(runs)).map((offset) =>
+    simulate({ ...scenario, seed: scenario.seed + offset }),
+  );
+  const jobs = runs.map((run, index) => {
+    const simulated = mean(results, ({ jobs }) => jobs[index].finishSeconds - jobs[index].launchSeconds)!;
+    return { jobId: run.id, ...compare(secondsBetween(run.launchMs, run.finishMs), simulated) };
+  });
+  const total = compare(
+    sum(jobs, (job) => job.observedSeconds),
+    sum(jobs, (job) => job.simulatedSeconds),
+  );
+  return { ...total, seeds: results.length, jobs };
+}
+
+function compare(observedSeconds: number, simulatedSeconds: number): Comparison {
+  return { observedSeconds, simulatedSeconds, errorPercent: (simulatedSeconds / observedSeconds - 1) * 100 };
+}
+
+function caveats(runs: readonly Run[]): string[] {
+  const overlaps = countOverlaps(runs);
+  const uber = runs.filter((run) => run.uber).length;
+  const racks = max(runs, (run) => new Set([...run.maps, ...run.reduces].map((task) => task.rack)).size)!;
+  const unequal = runs.some(
+    ({ framework, reducers, settings }) =>
+      framework === 'yarn' && reducers > 0 && settings.reduceMemoryMb !== settings.mapMemoryMb,
+  );
+  return [
+    overlaps > 0 &&
+      `${plural(overlaps, 'job')} began while another ran. The scenario runs its jobs one at a time; --job picks some.`,
+    uber > 0 &&
+      `${plural(uber, 'uber job')} ran inside the application master. The scenario gives tasks containers.`,
+    racks > 1 &&
+      `Tasks ran on ${racks} racks. The scenario has them as one site, with no slow link inside it.`,
+    unequal && "Maps and reducers asked for different memory. The scenario gives both a map's container.",
+  ].filter((caveat) => caveat !== false);
+}
