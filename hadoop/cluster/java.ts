@@ -53,7 +53,7 @@ export function isInstalled(): boolean {
 export function buildJars(): void {
   const copy = ['dependency:copy-dependencies', `-DoutputDirectory=${JARS}`];
   run(['mvn', '-B', '-q', '-f', HERE, ...copy, '-DincludeScope=runtime']);
-  run(['mvn', '-B', '-q', '-f', JOB, 'package']);
+  run(['mvn', '-B', '-q', '-f', JOB, 'package', '-DskipTests']);
 }
 
 /** Builds the class-data archive from the lists that `listingFlags` left in `folder`. */
