@@ -5,7 +5,8 @@ import type { AttemptCounts, Cause, JobResult } from './result.ts';
  * Facts about a run, each reported when it is complete. VMs are numbered from 0, on-premise ones first.
  * Jobs are numbered from 0 in order of submission.
  */
-export type RunEvent = JobEvent | TaskEvent | TransferEvent | ReplicaEvent | VmEvent | LinkEvent;
+export type RunEvent =
+  JobEvent | TaskEvent | TransferEvent | TrafficEvent | ReplicaEvent | VmEvent | LinkEvent;
 
 export type Observer = (event: RunEvent) => void;
 
@@ -54,6 +55,16 @@ export interface TransferEvent {
   complete: boolean;
   /** True for the read that finishes a map's last record in the next block. */
   boundary: boolean;
+  startSeconds: number;
+  endSeconds: number;
+}
+
+/** What crossed the link in a stretch of time: at one rate, or within about a thousandth of the time so far. */
+export interface TrafficEvent {
+  type: 'traffic';
+  direction: 'up' | 'down';
+  cause: Cause;
+  bytes: number;
   startSeconds: number;
   endSeconds: number;
 }

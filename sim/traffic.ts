@@ -1,4 +1,4 @@
-import type { Vm } from './cluster/vm.ts';
+import { SITES, type Vm } from './cluster/vm.ts';
 import type { Observer } from './events.ts';
 import type { Kernel } from './kernel.ts';
 import type { Flow, Network, Throttle } from './network/network.ts';
@@ -30,10 +30,9 @@ export class Transfer {
 
 /** Hadoop's transfers on the network, and the account of what crossed the link and why. */
 export class Traffic {
-  readonly linkBytes: Record<Cause, number> = { migration: 0, input: 0, shuffle: 0, output: 0, repair: 0 };
-  /** By the site that sent them. */
-  readonly crossedBytes = new Float64Array(2);
   flows = 0;
+  /** Of the transfers that have ended. */
+  private readonly crossed = SITES.map(() => ({ migration: 0, input: 0, shuffle: 0, output: 0, repair: 0 }));
   private readonly underWay: Transfer[] = [];
 
   constructor(
@@ -60,6 +59,13 @@ export class Traffic {
 
   sent(transfer: Transfer): number {
     return transfer.bytes - this.network.remaining(transfer.flow);
+  }
+
+  /** The bytes that have crossed the link, by the site that sent them. */
+  crossedSoFar(): Record<Cause, number>[] {
+    const totals = this.crossed.map((bytes) => ({ ...bytes }));
+    for (const transfer of this.underWay) addCrossings(totals, transfer, this.sent(transfer));
+    return totals;
   }
 
   finish(transfer: Transfer): void {
@@ -90,11 +96,7 @@ export class Traffic {
     transfer.place = -1;
 
     const { path, consignor, startSeconds } = transfer;
-    for (let hop = 1; hop < path.length; hop++) {
-      if (path[hop - 1].site === path[hop].site) continue;
-      this.linkBytes[consignor.cause] += bytes;
-      this.crossedBytes[path[hop - 1].site] += bytes;
-    }
+    addCrossings(this.crossed, transfer, bytes);
     this.observe?.({
       type: 'transfer',
       cause: consignor.cause,
@@ -106,6 +108,12 @@ export class Traffic {
       startSeconds,
       endSeconds: this.kernel.now,
     });
+  }
+}
+
+function addCrossings(totals: Record<Cause, number>[], { path, consignor }: Transfer, bytes: number): void {
+  for (let hop = 1; hop < path.length; hop++) {
+    if (path[hop - 1].site !== path[hop].site) totals[path[hop - 1].site][consignor.cause] += bytes;
   }
 }
 

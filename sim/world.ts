@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { flowLimit } from '../model/scenario/link.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
 import { fleetSize } from '../model/scenario/sites.ts';
@@ -10,8 +11,9 @@ import type { Dataset } from './hdfs/dataset.ts';
 import { NameNode } from './hdfs/name-node.ts';
 import type { Job } from './job/job.ts';
 import { Kernel, Stall } from './kernel.ts';
+import { LinkMeter } from './link-meter.ts';
 import { Network, type Topology } from './network/network.ts';
-import type { AttemptCounts, ClusterResult, RunFailure } from './result.ts';
+import type { AttemptCounts, Cause, ClusterResult, RunFailure } from './result.ts';
 import { Scheduler } from './scheduler/scheduler.ts';
 import { Traffic, type Transfer } from './traffic.ts';
 import { WeakLink } from './weak-link.ts';
@@ -34,6 +36,7 @@ export class World {
     computedSeconds: 0,
   };
   private readonly link: WeakLink | undefined;
+  private readonly meter: LinkMeter | undefined;
   private failure: RunFailure | null = null;
 
   constructor(
@@ -41,7 +44,8 @@ export class World {
     readonly observe: Observer | undefined,
   ) {
     const network = new Network<Transfer>(topologyOf(scenario), (transfer) => this.traffic.finish(transfer));
-    this.kernel = new Kernel(network);
+    this.meter = observe && new LinkMeter(network, () => this.traffic.crossedSoFar(), observe);
+    this.kernel = new Kernel(this.meter ?? network);
     this.traffic = new Traffic(this.kernel, network, observe);
     this.link = scenario.link && new WeakLink(scenario.link, scenario.seed, this.kernel, network, observe);
     this.cluster = new Cluster(scenario, this.kernel, observe);
@@ -88,6 +92,7 @@ export class World {
     }
     for (const job of this.jobs) job.stop('lost');
     this.traffic.cancelAll();
+    this.meter?.read();
     return this.result();
   }
 
@@ -115,19 +120,20 @@ export class World {
 
   private result(): ClusterResult {
     const { traffic, link, nameNode } = this;
-    const [up, down] = traffic.crossedBytes;
-    const { migration, input, shuffle, output, repair } = traffic.linkBytes;
+    const crossed = traffic.crossedSoFar();
+    const [up, down] = crossed.map((bytes) => sum(Object.values(bytes)));
+    const causedBy = (cause: Cause): number => Math.round(sum(crossed, (bytes) => bytes[cause]));
     const slotUse = (site: Site): number =>
       this.cluster.slots[site].shareOf(this.scheduler.busySlots[site].integral());
     return {
       failure: this.failure,
       makespanSeconds: this.kernel.now,
       linkBytes: {
-        migration: Math.round(migration),
-        input: Math.round(input),
-        shuffle: Math.round(shuffle),
-        output: Math.round(output),
-        repair: Math.round(repair),
+        migration: causedBy('migration'),
+        input: causedBy('input'),
+        shuffle: causedBy('shuffle'),
+        output: causedBy('output'),
+        repair: causedBy('repair'),
       },
       linkBytesByDirection: { up: Math.round(up), down: Math.round(down) },
       linkUtilisation: {

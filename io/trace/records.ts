@@ -63,6 +63,14 @@ export const event: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
     endSeconds: amount,
   }),
   z.object({
+    type: z.literal('traffic'),
+    direction: z.enum(['up', 'down']),
+    cause,
+    bytes: amount,
+    startSeconds: amount,
+    endSeconds: amount,
+  }),
+  z.object({
     type: z.literal('replica'),
     cause: z.enum(['migration', 'repair']),
     job: index.nullable(),

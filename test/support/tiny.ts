@@ -26,7 +26,7 @@ export function tinyScenario(jobs, overrides = {}) {
 
 /** The result of a run, with its events by type. */
 export function runTiny(jobs, overrides = {}) {
-  const events = { job: [], task: [], transfer: [], replica: [], vm: [], link: [] };
+  const events = { job: [], task: [], transfer: [], traffic: [], replica: [], vm: [], link: [] };
   const result = simulate(tinyScenario(jobs, overrides), (event) => events[event.type].push(event));
   return { ...result, events };
 }
