@@ -29,3 +29,7 @@ export { replay, type ReplayOutcome, type ReplayResult } from './study/replay.ts
 export { readHistories } from './io/history/read.ts';
 export type { ObservedAttempt, ObservedJob } from './model/history/observed-job.ts';
 export { type Profile, profile } from './study/profile/profile.ts';
+export { guaranteedBounds } from './model/closed-form/guaranteed.ts';
+export { calibrate, type Calibrated } from './study/calibrate/calibrate.ts';
+export { Audit } from './study/validate/audit.ts';
+export { validate, validateTrace, type Validation } from './study/validate/validate.ts';

@@ -8,7 +8,17 @@ export const COMMANDS: Entry[] = [
   ['run <scenario>', 'Simulate a scenario once', () => import('./commands/run.ts')],
   ['bounds <scenario>', 'Bound the makespan in closed form', () => import('./commands/bounds.ts')],
   ['sweep <scenario>', 'Simulate many times over a grid of values', () => import('./commands/sweep.ts')],
+  [
+    'validate <scenario>',
+    'Hold the closed forms against simulated runs',
+    () => import('./commands/validate.ts'),
+  ],
   ['plan <scenario>', 'Find the cheapest set-up that meets a deadline', () => import('./commands/plan.ts')],
+  [
+    'calibrate <scenario> [history..]',
+    "Measure the hybrid model's system parameters",
+    () => import('./commands/calibrate.ts'),
+  ],
   ['worker', 'Do the runs of sweeps and plans from a queue', () => import('./commands/worker.ts')],
   [
     'replay <scenario> <trace>',

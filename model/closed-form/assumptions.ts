@@ -1,3 +1,5 @@
+import type { PerDirection } from '../scenario/fields.ts';
+import type { LinkSpec } from '../scenario/link.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { fleetSize } from '../scenario/sites.ts';
 
@@ -15,4 +17,9 @@ export function brokenAssumption({ faults, offPremise, link }: Scenario): string
   if (link!.outages.length > 0) return 'the link goes down (link.outages)';
   if (link!.noise?.sigma) return 'the bandwidth varies at random (link.noise)';
   return undefined;
+}
+
+/** What a steady link leaves for Hadoop. */
+export function linkRates({ bandwidth, background }: LinkSpec): PerDirection {
+  return { up: bandwidth.up - background.up, down: bandwidth.down - background.down };
 }

@@ -1,5 +1,5 @@
 import type { Scenario } from '../scenario/schema.ts';
-import { masterSlotsAt, type SiteSpec, slotsPerVm, type TaskKind } from '../scenario/sites.ts';
+import { masterSlotsAt, slotsPerVm, type TaskKind } from '../scenario/sites.ts';
 import type { DrawnJob } from '../workload/draw.ts';
 import type { PlannedJob } from '../workload/plan.ts';
 import type { Seconds } from './equations.ts';
@@ -51,20 +51,12 @@ export function withGap(compute: Seconds, { runtime }: Scenario): Seconds {
 
 /** A slot's longest gap is the one between two jobs. This is what it adds to the gap between tasks. */
 export function longestJobGap({ runtime }: Scenario): number {
-  return (
-    runtime.jobSubmit + runtime.heartbeat + runtime.masterStartup + runtime.jobCleanup + runtime.clientPoll
-  );
+  const { jobSubmit, heartbeat, masterStartup, jobSetup, jobCleanup, clientPoll } = runtime;
+  return jobCleanup + clientPoll + jobSubmit + heartbeat + masterStartup + jobSetup + heartbeat;
 }
 
-export function siteSlots(site: SiteSpec, kind: TaskKind): number {
-  return site.vms * slotsPerVm(site, kind);
-}
-
-/** The slots that tasks of a kind can use at each site, once the application master has its own. */
+/** The slots that tasks of a kind can use at each site, with the application master on-premise. */
 export function taskSlots({ onPremise, offPremise, runtime }: Scenario, kind: TaskKind): [number, number] {
-  const masterAt = (site: SiteSpec): number => masterSlotsAt(site, runtime.masterSlots);
-  const [on, off] = [siteSlots(onPremise, kind), siteSlots(offPremise, kind)];
-  return slotsPerVm(onPremise, 'map') >= masterAt(onPremise)
-    ? [on - masterAt(onPremise), off]
-    : [on, off - masterAt(offPremise)];
+  const [on, off] = [onPremise, offPremise].map((site) => site.vms * slotsPerVm(site, kind));
+  return [on - masterSlotsAt(onPremise, runtime.masterSlots), off];
 }

@@ -72,6 +72,13 @@ export interface Step {
   bounds: PhasedPair;
 }
 
+export function waitingStep(overhead: Pair): Step {
+  return {
+    iteration: null,
+    bounds: fromPhases({ map: NO_TIME, shuffle: NO_TIME, reduce: NO_TIME, overhead }),
+  };
+}
+
 export function estimateOf(steps: Step[], notes: string[]): Estimate {
   const iterations: PhasedPair[][] = [];
   for (const { iteration, bounds } of steps) {

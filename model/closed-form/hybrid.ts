@@ -12,8 +12,17 @@ import {
   type Seconds,
   shufflePhase,
 } from './equations.ts';
-import { addPairs, type Estimate, estimateOf, fromPhases, NO_TIME, pair, type Pair } from './estimate.ts';
-import type { Step } from './estimate.ts';
+import {
+  addPairs,
+  type Estimate,
+  estimateOf,
+  fromPhases,
+  NO_TIME,
+  pair,
+  type Pair,
+  type Step,
+  waitingStep,
+} from './estimate.ts';
 
 /** The system-level parameters of section 4.2. */
 export interface SystemParameters {
@@ -46,10 +55,8 @@ export function hybridBounds(scenario: Scenario, jobs: JobProfile[], system: Sys
 
 function upfrontMigration({ hdfs, offPremise, workload }: Scenario, beta: number): Step[] {
   if (hdfs.migration !== 'upfront' || offPremise.vms === 0) return [];
-  const overhead = pair(workload.input / beta, workload.input / beta);
-  return [
-    { iteration: null, bounds: fromPhases({ map: NO_TIME, shuffle: NO_TIME, reduce: NO_TIME, overhead }) },
-  ];
+  const seconds = offPremise.bootTime + workload.input / beta;
+  return [waitingStep(pair(seconds, seconds))];
 }
 
 function maps(scenario: Scenario, job: JobProfile, system: SystemParameters, elapsed: number): Pair {
@@ -80,10 +87,11 @@ function chunkBytes({ hdfs }: Scenario, { plan, maps: M }: JobProfile): number {
 }
 
 function chunksOffPremise(scenario: Scenario, job: JobProfile, beta: number, elapsed: number): number {
-  const { hdfs } = scenario;
+  const { hdfs, offPremise } = scenario;
+  const migrating = Math.max(0, elapsed - offPremise.bootTime);
   if (job.plan.inputBytes === 0) return Infinity;
   if (job.plan.reads === 'previous') return hdfs.output === 'on-premise' ? 0 : Infinity;
-  if (hdfs.migration === 'async') return migratedChunks(beta, elapsed, chunkBytes(scenario, job));
+  if (hdfs.migration === 'async') return migratedChunks(beta, migrating, chunkBytes(scenario, job));
   return hdfs.migration === 'upfront' ? Infinity : 0;
 }
 
@@ -112,6 +120,7 @@ function adaptations({ onPremise, offPremise, hdfs, scheduler }: Scenario, jobs:
   if (offPremise.vms === 0) return [];
   const notes: [boolean, string][] = [
     [hdfs.migration === 'upfront', 'The migration comes first, at the rate beta, and counts as overhead.'],
+    [offPremise.bootTime > 0, 'Booting delays the migration and nothing else.'],
     [hdfs.migration === 'none', 'No chunk migrates.'],
     [scheduler.locality === 'preferred', 'Off-premise maps also pull the chunks that the link can carry.'],
     [onPremise.speed !== offPremise.speed, 'Off-premise slots are weighted by their speed.'],

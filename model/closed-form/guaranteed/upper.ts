@@ -1,0 +1,258 @@
+// What a job can take under the worst placement and the worst greedy schedule. Leave out each instant at which
+// one of its transfers crosses a full NIC or link; in the time that is left, Graham's argument applies.
+import { extent, max, pairs, sum } from 'd3-array';
+import type { DrawnJob } from '../../workload/draw.ts';
+import { atWorstWithout, type Cluster, type Slots } from './cluster.ts';
+import type { Pipelines, Source } from './data.ts';
+
+export interface SlowestPhase {
+  /** Without the migration's interference. */
+  seconds: number;
+  /** The part of it that is spent at a full NIC or link. */
+  networkSeconds: number;
+}
+
+/** A phase's tasks. Each holds its slot for at most `fixed` and its compute, full NICs and links aside. */
+interface Tasks {
+  count: number;
+  total: number;
+  shortest: number;
+  longest: number;
+  fixed: number;
+  /** Of the slowest VM that may run one. */
+  slowest: number;
+}
+
+/** One kind of transfer: the time that all of it can keep the network full, and that one task waits besides. */
+interface Load {
+  shared: number;
+  own: number;
+}
+
+const NO_LOAD: Load = { shared: 0, own: 0 };
+
+/** The maps of one job, from the master's first request to the end of the last. */
+export class SlowestMaps {
+  /** The most reducers that run beside the maps. */
+  private readonly early: number;
+  private readonly compute: Omit<Tasks, 'fixed' | 'slowest'>;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly job: DrawnJob,
+    private readonly pipelines: Pipelines,
+  ) {
+    this.early = startsEarly(cluster, job) ? Math.min(job.reducers, cluster.all.reduce.count) : 0;
+    this.compute = computeOf(job.mapSeconds);
+  }
+
+  /** Whether early reducers can fill the on-premise slots, be preempted, and fetch their input again. */
+  get mayPreempt(): boolean {
+    return (
+      this.heldOnPremise > 0 &&
+      this.heldOnPremise + this.cluster.masterSlots >= this.cluster.onPremise.map.count
+    );
+  }
+
+  /** The longest that maps can wait while none runs: declined offers, reducers' grants and a preemption. */
+  get longestPause(): number {
+    const { vms, slotsPerVm, scenario } = this.cluster;
+    return (vms + Math.min(slotsPerVm, this.early) + 3) * scenario.runtime.heartbeat;
+  }
+
+  /** `shuffleDelay` is what early reducers' fetches can add, out of the time that is charged to the shuffle. */
+  phase(source: Source, mayRunOffPremise: boolean): SlowestPhase & { shuffleDelay: number } {
+    const { cluster, job, early } = this;
+    const { heartbeat, taskStartup, parallelCopies } = cluster.scenario.runtime;
+    const { withinSite, across } = this.reads(source, mayRunOffPremise);
+    const write = job.reducers === 0 ? writes(cluster, job, this.pipelines, cluster.all.map) : NO_LOAD;
+    const fixed = heartbeat + taskStartup + across.own + write.own;
+    const { slowest } = mayRunOffPremise ? cluster.all.map : cluster.onPremise.map;
+    const tasks = { ...this.compute, fixed, slowest };
+    const networkSeconds = withinSite + across.shared + write.shared;
+    // A read gets at least an equal share beside each fetch. A reducer has one fetch at a time from each VM.
+    const rivalsOnNic = Math.max(early, Math.min(early, cluster.slotsPerVm) * parallelCopies);
+    const shuffleDelay = withinSite * rivalsOnNic + across.shared * early * parallelCopies;
+
+    const inParallel = this.inParallel(tasks, source);
+    const oneByOne = tasks.count * (this.longestPause + fixed) + tasks.total / slowest + shuffleDelay;
+    if (inParallel <= oneByOne) return { seconds: inParallel + networkSeconds, networkSeconds, shuffleDelay };
+    return {
+      seconds: oneByOne + networkSeconds,
+      networkSeconds: networkSeconds + shuffleDelay,
+      shuffleDelay: 0,
+    };
+  }
+
+  private get heldOnPremise(): number {
+    return typeof this.cluster.scenario.onPremise.slots === 'number' ? this.early : 0;
+  }
+
+  /** While the map that ends last is waiting, each of these sets of slots is at work. The best one counts. */
+  private inParallel(tasks: Tasks, source: Source): number {
+    const { cluster, job, early, heldOnPremise } = this;
+    const { scenario, masterSlots, vms, hybrid } = cluster;
+    const { onPremise, offPremise, scheduler, runtime } = scenario;
+    const reads = job.inputBytes > 0;
+    const patience = (atSite: boolean): number => (atSite ? Math.min(vms, runtime.localityDelay) : vms);
+    const on = (slots: Slots, held: number, declines: number): number =>
+      this.greedyMaps(tasks, atWorstWithout(slots, masterSlots + held), declines);
+
+    const home = cluster.onPremise.map;
+    const count = (home.count / onPremise.vms) * source.copies;
+    const holders = source.copies === onPremise.vms ? home : { ...home, count, power: count * home.slowest };
+    const times = [
+      on(holders, heldOnPremise, 0),
+      on(home, heldOnPremise, reads ? patience(source.copies > 0) : 0),
+    ];
+    const atBothSites = !hybrid || (source.offPremise === 'all' && source.copies > 0);
+    if (reads && !atBothSites && scheduler.locality === 'enforced') return Math.min(...times);
+
+    const allLocal = !reads || (!hybrid && source.copies === vms);
+    const declines = allLocal ? 0 : patience(atBothSites);
+    const shared = (hybrid ? [onPremise, offPremise] : [onPremise]).map(
+      (site) => typeof site.slots === 'number',
+    );
+    times.push(on(cluster.all.map, shared.includes(true) ? early : 0, declines));
+    if (early > 0 && !shared.includes(false)) {
+      // Reducers pass the ramp-up limit only once there is a slot for each map, which then waits for offers alone.
+      const slots = cluster.all.map.count - masterSlots;
+      const lastOffers =
+        declines > 0 ? Math.min(tasks.count, slots) * (declines + 1) + cluster.slotsPerVm : 0;
+      const held = Math.floor(runtime.reduceRampUp * slots);
+      times.push(on(cluster.all.map, held, declines) + lastOffers * runtime.heartbeat);
+    }
+    return Math.min(...times);
+  }
+
+  /** `declines` is the most offers that delay scheduling turns down before each grant. */
+  private greedyMaps(tasks: Tasks, slots: Slots, declines: number): number {
+    const { slotsPerVm, scenario } = this.cluster;
+    const { heartbeat } = scenario.runtime;
+    if (declines === 0 || heartbeat === 0) {
+      return Math.min(slotsPerVm, tasks.count + this.early) * heartbeat + greedy(tasks, slots);
+    }
+    // A free slot waits a heartbeat at most for its VM's next offer.
+    const offers = tasks.count * (declines + 1) + this.early;
+    return heartbeat + greedy(tasks, slots, offers * slotsPerVm * heartbeat);
+  }
+
+  private reads(source: Source, mayRunOffPremise: boolean): { withinSite: number; across: Load } {
+    const { cluster, job } = this;
+    const { scenario, nic, up, down } = cluster;
+    const { bytes, firstPiece } = job.splits;
+    const allLocal = source.copies === scenario.onPremise.vms && !mayRunOffPremise;
+    if (allLocal || job.inputBytes === 0) return { withinSite: 0, across: NO_LOAD };
+    const { boundaryRead } = scenario.runtime;
+    const largest = max(bytes)!;
+    const backups = backupsAmong(cluster, job.maps, cluster.all.map);
+    const splitBytes = job.inputBytes + Math.min(job.inputBytes, backups * largest);
+    const boundaryBytes = (job.maps + backups) * boundaryRead;
+    const boundaryCrosses = source.copies === 0 || (mayRunOffPremise && source.offPremise !== 'all');
+    if (!boundaryCrosses) return { withinSite: (splitBytes + boundaryBytes) / nic.least, across: NO_LOAD };
+
+    const rate = Math.min(nic.least, up, source.copies === 0 ? down : Infinity);
+    const boundary = boundaryRead > 0 ? crossing(cluster, 1, boundaryRead) : 0;
+    if (source.copies > 0 && scenario.scheduler.locality === 'enforced') {
+      return { withinSite: splitBytes / nic.least, across: { shared: boundaryBytes / rate, own: boundary } };
+    }
+    const pieces = max(pairs(firstPiece, (a, b) => b - a))!;
+    const own = crossing(cluster, pieces, largest) + boundary;
+    return { withinSite: 0, across: { shared: (splitBytes + boundaryBytes) / rate, own } };
+  }
+}
+
+/** From the end of the last map to the end of the last reducer. */
+export function slowestReducers(
+  cluster: Cluster,
+  job: DrawnJob,
+  pipelines: Pipelines,
+  mapsMayRunOffPremise: boolean,
+): SlowestPhase & { shuffleSeconds: number } {
+  if (job.reducers === 0) return { seconds: 0, networkSeconds: 0, shuffleSeconds: 0 };
+  const { heartbeat, taskStartup, completionPoll } = cluster.scenario.runtime;
+  const slots = atWorstWithout(cluster.all.reduce, cluster.masterSlots);
+  const shuffle = fetches(cluster, job, mapsMayRunOffPremise);
+  const write = writes(cluster, job, pipelines, slots);
+  const tasks = {
+    ...computeOf(job.reduceSeconds.map((seconds, task) => seconds + job.sortSeconds[task])),
+    fixed: heartbeat + taskStartup + shuffle.own + write.own,
+    slowest: slots.slowest,
+  };
+  // The master asks at its next heartbeat, and a VM takes one reducer at each of its own.
+  const filling = completionPoll + (1 + Math.min(cluster.slotsPerVm, job.reducers)) * heartbeat;
+  const networkSeconds = shuffle.shared + write.shared;
+  return {
+    seconds: filling + greedy(tasks, slots) + networkSeconds,
+    networkSeconds,
+    shuffleSeconds: shuffle.shared,
+  };
+}
+
+/** Whether reducers may start before the last map has ended. */
+export function startsEarly({ scenario }: Cluster, { maps }: DrawnJob): boolean {
+  return scenario.runtime.slowstart * maps <= (maps - 1) * (1 + 1e-9);
+}
+
+/**
+ * Until the task that ends last begins, the slots run the other tasks, except for `idle` seconds of slot time.
+ * Where none is idle, it also begins within as many waves as the others can fill.
+ */
+function greedy(tasks: Tasks, slots: Slots, idle = 0): number {
+  if (slots.count <= 0) return Infinity;
+  const { count, total, shortest, longest, fixed, slowest } = tasks;
+  const duration = (compute: number): number => fixed + compute / slowest;
+  const overhead = ((count - 1) * fixed + idle) * slots.fastest;
+  const ifLast = (compute: number): number => (total - compute + overhead) / slots.power + duration(compute);
+  const inWaves = idle > 0 ? Infinity : Math.ceil(count / slots.count) * duration(longest);
+  return Math.min(Math.max(ifLast(shortest), ifLast(longest)), inWaves);
+}
+
+function computeOf(seconds: Float64Array): Omit<Tasks, 'fixed' | 'slowest'> {
+  const [shortest = 0, longest = 0] = extent(seconds);
+  return { count: seconds.length, total: sum(seconds), shortest, longest };
+}
+
+/** A task gets one backup at most, once another has finished and none waits. */
+function backupsAmong({ scenario }: Cluster, tasks: number, slots: Slots): number {
+  return scenario.runtime.speculation ? Math.min(tasks - 1, slots.count) : 0;
+}
+
+/** What transfers across the link take even when it is empty. */
+function crossing({ latency, flowLimit }: Cluster, transfers: number, bytes: number): number {
+  return transfers * latency + bytes / flowLimit;
+}
+
+function fetches(cluster: Cluster, job: DrawnJob, mapsMayRunOffPremise: boolean): Load {
+  const { scenario, vms, nic, up, down, all, onPremise } = cluster;
+  if (vms === 1 || job.shuffleBytes === 0) return NO_LOAD;
+  const { outputsPerFetch, parallelCopies } = scenario.runtime;
+  const largest = max(job.reduceShares)! * job.shuffleBytes;
+  const bytes =
+    job.shuffleBytes + Math.min(job.shuffleBytes, backupsAmong(cluster, job.reducers, all.reduce) * largest);
+  const upward = all.reduce.count > onPremise.reduce.count;
+  const downward = mapsMayRunOffPremise && onPremise.reduce.count > 0;
+  const shared = bytes / Math.min(nic.least, upward ? up : Infinity, downward ? down : Infinity);
+  if (!upward && !downward) return { shared, own: 0 };
+  // The batches of one VM follow one another, and so do those of one copier.
+  const fromOneVm = Math.ceil(job.maps / outputsPerFetch);
+  const batches = Math.min(job.maps, vms + fromOneVm);
+  return {
+    shared,
+    own: crossing(cluster, 1 + Math.min(batches, batches / parallelCopies + fromOneVm), largest),
+  };
+}
+
+function writes(cluster: Cluster, job: DrawnJob, { mayLeaveVm, mayCross }: Pipelines, slots: Slots): Load {
+  if (!mayLeaveVm || job.outputBytes === 0) return NO_LOAD;
+  const { scenario, nic, up, down } = cluster;
+  const largest = max(job.outputFileBytes)!;
+  const backups = backupsAmong(cluster, job.outputFileBytes.length, slots);
+  const bytes = job.outputBytes + Math.min(job.outputBytes, backups * largest);
+  if (!mayCross) return { shared: bytes / nic.least, own: 0 };
+  const rate = Math.min(nic.least, down, scenario.hdfs.output === 'on-premise' ? Infinity : up);
+  return {
+    shared: bytes / rate,
+    own: crossing(cluster, Math.ceil(largest / scenario.hdfs.blockSize), largest),
+  };
+}
