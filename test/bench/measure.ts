@@ -1,0 +1,29 @@
+import { spawnSync } from 'node:child_process';
+import { median } from 'd3-array';
+
+/** One whole process, from its start to its exit. GNU time supplies the processor time and peak memory. */
+export function measure([program, ...args]) {
+  const started = performance.now();
+  const { error, status, stdout, stderr } = spawnSync('time', ['-f', '%U %S %M', program, ...args], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  const seconds = (performance.now() - started) / 1000;
+  if (error) throw new Error(`The benchmark needs GNU time (apt-get install time): ${error.message}`);
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed:\n${stderr}`);
+  const lines = stderr.trim().split('\n');
+  const [user, system, peakKiB] = lines.pop().split(' ').map(Number);
+  return { seconds, cpuSeconds: user + system, peakBytes: peakKiB * 1024, stdout, stderrLines: lines };
+}
+
+/** The median times and the highest peak of several runs, with the output of the first. */
+export function measureRepeatedly(command, runs) {
+  const all = Array.from({ length: runs }, () => measure(command));
+  return {
+    ...all[0],
+    runs,
+    seconds: median(all, ({ seconds }) => seconds),
+    cpuSeconds: median(all, ({ cpuSeconds }) => cpuSeconds),
+    peakBytes: Math.max(...all.map(({ peakBytes }) => peakBytes)),
+  };
+}
