@@ -159,7 +159,7 @@ export class Job implements Application, AttemptContext, MasterListener {
 
   private grant(task: Task, vm: Vm, distance: Distance | undefined): void {
     const attempt = new Attempt(this, task, vm, distance);
-    task.running.push(attempt);
+    task.running = task.running.concat(attempt);
     this.phases[task.kind].running.add(attempt);
     this.granted.add(attempt);
     this.heartbeat!.request();

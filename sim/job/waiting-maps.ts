@@ -1,6 +1,6 @@
 import { Queue } from 'js-sdsl';
 import type { Splits } from '../../model/workload/splits.ts';
-import { type Site, SITES, type Vm } from '../cluster/vm.ts';
+import { otherSite, type Site, SITES, type Vm } from '../cluster/vm.ts';
 import type { Dataset } from '../hdfs/dataset.ts';
 import { type Distance, NODE, REMOTE, SITE } from '../scheduler/locality.ts';
 import type { Task } from './task.ts';
@@ -11,6 +11,9 @@ interface Location {
   /** The sites that held the whole split. */
   sites: readonly Site[];
 }
+
+/** Shared between locations, of which there can be millions. */
+const ONLY = SITES.map((site) => [site]);
 
 /** The maps that ask for a container, by where their splits are. Queues drop a granted map when it surfaces. */
 export class WaitingMaps {
@@ -101,7 +104,8 @@ function locate({ firstPiece, pieceBlock, pieceBytes }: Splits, split: number, {
   let sites: readonly Site[] = SITES;
   let largest = first;
   for (let piece = first; piece < end; piece++) {
-    sites = sites.filter((site) => blocks[pieceBlock[piece]].isAt(site));
+    const block = blocks[pieceBlock[piece]];
+    for (const site of sites) if (!block.isAt(site)) sites = sites === SITES ? ONLY[otherSite(site)] : [];
     if (pieceBytes[piece] > pieceBytes[largest]) largest = piece;
   }
   const { replicas } = blocks[pieceBlock[largest]];
