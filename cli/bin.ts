@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 // Starts the bundled program from V8's cached bytecode, which halves the time that start-up adds to Node's.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -8,7 +8,7 @@ import { print, warn } from './terminal/print.ts';
 /** Runs one command line, and returns its exit status. */
 export async function main(argv: string[]): Promise<number> {
   try {
-    await parser().parseAsync(argv.length > 0 ? argv : ['--help'], {}, (error, _, output) => {
+    await parser(argv[0]).parseAsync(argv.length > 0 ? argv : ['--help'], {}, (error, _, output) => {
       if (output && !error) print(output);
     });
     return 0;
@@ -19,7 +19,7 @@ export async function main(argv: string[]): Promise<number> {
   }
 }
 
-function parser(): Cli {
+function parser(commandName: string): Cli {
   const cli = yargs()
     .scriptName('burstsim')
     .usage('$0 <command>\n\nPredicts the time and cost of MapReduce jobs that burst to the cloud.')
@@ -33,7 +33,7 @@ function parser(): Cli {
     .strict()
     .check(checkValues)
     .fail((message, error) => {
-      throw error && error.name !== 'YError' ? error : usageError(message);
+      throw error && error.name !== 'YError' ? error : usageError(message, commandName);
     });
   for (const [usage, summary, load] of COMMANDS) {
     cli.command(
@@ -46,9 +46,13 @@ function parser(): Cli {
   return cli;
 }
 
-/** yargs quotes an argument that it does not know, and that may be a URL with a password. */
-function usageError(message: string): InputError {
-  return new InputError(`${message.replace(/(rediss?:\/\/)\S+/gi, '$1...')}\nSee burstsim --help.`);
+function usageError(message: string, commandName: string): InputError {
+  // yargs quotes an argument that it does not know, and that may be a URL with a password.
+  const cause = message
+    .replace(/(rediss?:\/\/)\S+/gi, '$1...')
+    .replace(/^Not enough non-option.*/, 'An argument is missing');
+  const usage = COMMANDS.find(([line]) => line.split(' ')[0] === commandName)?.[0] ?? '<command>';
+  return new InputError(`${cause}\nUsage: burstsim ${usage}; add --help for more.`);
 }
 
 /** yargs lets through a number that is none, and makes a list of any option that is given twice. */

@@ -52,5 +52,9 @@ export function overridesFrom({ set = [], seed }: OverrideArgs): Overrides {
       throw error instanceof InputError ? new InputError(`--set: ${path}: ${error.message}`) : error;
     }
   });
-  return Object.fromEntries(seed === undefined ? entries : [...entries, ['seed', seed]]);
+  if (seed !== undefined) entries.push(['seed', seed]);
+  // A path that is set twice takes its last place in the order, as well as its last value.
+  return Object.fromEntries(
+    entries.filter(([path], index) => index === entries.findLastIndex(([other]) => other === path)),
+  );
 }

@@ -54,6 +54,18 @@ export function createFile(file: string, text: string): void {
   attempt(file, InputError, () => writeFileSync(file, text, { flag: 'wx' }));
 }
 
+/** Refuses now, before long work, a path that could not be written after it. */
+export function refuseUnwritable(file: string): void {
+  attempt(file, InputError, () => {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    // Opening a named pipe and closing it again would end its reader.
+    if (existing?.isFIFO()) return;
+    const { descriptor, draft } = openDraft(file);
+    closeSync(descriptor);
+    if (draft !== undefined) rmSync(draft);
+  });
+}
+
 /** Refuses an output that is one of the command's inputs, by whatever name or link. */
 export function refuseOverwriting(output: string, inputs: readonly string[]): void {
   const identity = (file: string): string | undefined => {
@@ -68,6 +80,7 @@ export function refuseOverwriting(output: string, inputs: readonly string[]): vo
 
 /** A device or a named pipe has no content to lose and cannot be renamed over, so it gets no draft. */
 function openDraft(file: string): { descriptor: number; draft?: string; target: string } {
+  if (file === '') throw new Error('the name is empty');
   const existing = statSync(file, { throwIfNoEntry: false });
   if (existing && !existing.isFile()) return { descriptor: openSync(file, 'w'), target: file };
   if (existing) accessSync(file, constants.W_OK);

@@ -75,6 +75,7 @@ function parseTerm(text: string, dimension: Dimension): number {
       `${quoted(unit)} is not a unit of ${dimension}: use ${USUAL_UNITS[dimension].join(', ')}`,
     );
   }
+  if (!Number.isFinite(value * factor)) throw new InputError(`${quoted(text)} is too large`);
   // So that 9 ms is the same number as 0.009 s.
   if (dimension === 'duration' && factor < 1) return Number((value * factor).toPrecision(15));
   // 8.2 * 1e6 falls one bit short of the whole number that was meant.

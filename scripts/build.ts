@@ -1,4 +1,3 @@
-import { bundle, cacheBytecode } from './bundle.ts';
+import { bundle } from './bundle.ts';
 
 await bundle();
-cacheBytecode();

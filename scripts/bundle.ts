@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -33,9 +33,11 @@ const forCli: BuildOptions = {
 
 /** Fills dist/ with the CLI, the library, and a bundle for each `*.worker.ts` and `*.browser.ts`. */
 export async function bundle(): Promise<void> {
-  rmSync('dist', { recursive: true, force: true });
+  // dist/types is the compiler's.
+  for (const name of existsSync('dist') ? readdirSync('dist') : [])
+    if (name !== 'types') rmSync(join('dist', name));
   const builds = await Promise.all([
-    build({ ...forCli, entryPoints: { burstsim: 'cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+    build({ ...forCli, entryPoints: { burstsim: 'cli/bin.ts' } }),
     build({
       ...forCli,
       entryPoints: ['cli/program.ts'],
@@ -69,13 +71,14 @@ export async function bundle(): Promise<void> {
     'dist/THIRD-PARTY-LICENSES.txt',
     licencesOf(builds.flatMap(({ metafile }) => Object.keys(metafile!.inputs))),
   );
+  cacheBytecode();
 }
 
 /** Runs the commonest commands, each of which adds its functions to the cache that cli/bin.ts starts from. */
-export function cacheBytecode(): void {
+function cacheBytecode(): void {
   const env = { ...process.env, BURSTSIM_SAVE_BYTECODE: '1' };
   for (const command of ['--help', 'run scenarios/starter.yaml']) {
-    execFileSync(process.execPath, ['dist/burstsim.cjs', ...command.split(' ')], { env });
+    spawnSync(process.execPath, ['dist/burstsim.cjs', ...command.split(' ')], { env });
   }
 }
 

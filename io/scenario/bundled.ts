@@ -2,7 +2,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../../model/errors.ts';
+import { formatList } from '../../model/format.ts';
 import { packageFile } from '../../model/package.ts';
+import { closest } from '../../model/suggest.ts';
 
 /** The file of each scenario that ships with burstsim, by its name. */
 export function bundledScenarios(): Map<string, string> {
@@ -21,7 +23,10 @@ export function findScenarioFile(source: string): string {
   const bundled = bundledScenarios();
   const file = own ?? bundled.get(source.toLowerCase()) ?? (exists ? source : undefined);
   if (file !== undefined) return file;
-  throw new InputError(
-    `${source}: no such file. The bundled scenarios are ${[...bundled.keys()].join(', ')}`,
-  );
+  const names = [...bundled.keys()];
+  const meant = closest(source, names);
+  const hint = meant
+    ? `Did you mean the bundled scenario ${meant}?`
+    : `The bundled scenarios are ${formatList(names)}.`;
+  throw new InputError(`${source}: no such file. ${hint}`);
 }

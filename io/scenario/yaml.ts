@@ -7,6 +7,7 @@ import {
   isPair,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseDocument,
 } from 'yaml';
@@ -26,7 +27,7 @@ interface Fault {
   message: string;
 }
 
-const MOST_VALUES = 200_000;
+const MOST_VALUES = 50_000;
 const MOST_ANCHORS_AND_ALIASES = 1000;
 const MOST_DEPTH = 32;
 /** After the first, syntax errors are mostly its echoes. */
@@ -43,6 +44,8 @@ const ADVICE: Record<string, string> = {
 
 /** Reads YAML, and so JSON. Faults of syntax, repeated keys and runaway aliases throw a ScenarioError. */
 export function parseYaml(text: string, file: string): YamlFile {
+  const excess = text.length > MOST_VALUES ? excessOfTokens(text) : undefined;
+  if (excess) throw new ScenarioError([{ place: file, path: [], message: `${excess}, which is the limit` }]);
   const lines = new LineCounter();
   const place = (offset: number): string =>
     `${file}:${lines.linePos(offset).line}:${lines.linePos(offset).col}`;
@@ -85,6 +88,20 @@ function parse(text: string, lineCounter: LineCounter): { document: Document; fa
     .slice(0, MOST_SYNTAX_ERRORS)
     .map(({ pos, code, message }) => ({ offset: pos[0], message: ADVICE[code] ?? message }));
   return { document, faults: syntaxFaults.length > 0 ? syntaxFaults : structureFaults(document) };
+}
+
+/** Scanning is ten times as fast as parsing, so a long text is first measured roughly, by its tokens. */
+function excessOfTokens(text: string): string | undefined {
+  let [tokens, depth] = [0, 0];
+  for (const token of new Lexer().lex(text)) {
+    if (token === '[' || token === '{') depth++;
+    else if (token === ']' || token === '}') depth--;
+    // Blanks, comments and the lexer's own markers aside, a value takes at most three tokens.
+    if (token > ' ' && token[0] !== ' ' && token[0] !== '#') tokens++;
+    const excess = excessOf(tokens / 3, 0, depth);
+    if (excess) return excess;
+  }
+  return undefined;
 }
 
 /** Measures the document as it would be with its aliases written out, without writing them out. */

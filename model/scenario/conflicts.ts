@@ -8,6 +8,7 @@ const CHECKS: [(scenario: Scenario) => Iterable<Problem>, ...(keyof Scenario)[]]
   [linkConflicts, 'link', 'offPremise'],
   [fleetConflicts, 'offPremise'],
   [slotConflicts, 'onPremise', 'offPremise', 'runtime', 'workload'],
+  [intervalConflicts, 'runtime'],
   [jobConflicts, 'workload'],
   [sizeConflicts, 'workload', 'hdfs'],
 ];
@@ -67,6 +68,14 @@ function* slotConflicts({ onPremise, offPremise, runtime, workload }: Scenario):
   const reduces = [...workload.before, ...workload.jobs, ...workload.after].some((job) => job.reduce);
   if (reduces && sites.every((site) => slotsPerVm(site, 'reduce') === 0)) {
     yield problem('onPremise.slots', 'the workload has reducers, but no VM has a reduce slot');
+  }
+}
+
+/** A shorter interval would soon be lost in the rounding of the clock. */
+function* intervalConflicts({ runtime }: Scenario): Iterable<Problem> {
+  for (const key of ['heartbeat', 'clientPoll', 'completionPoll', 'replicationInterval'] as const) {
+    if (runtime[key] > 0 && runtime[key] < 1e-3)
+      yield problem(`runtime.${key}`, 'must be 0 or at least 1 ms');
   }
 }
 

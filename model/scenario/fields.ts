@@ -32,7 +32,7 @@ const EXAMPLES: Record<Dimension, string> = { size: '2.8 GB', rate: '100 Mbps', 
 const RANGES: Record<Dimension, [least: number, most: number]> = {
   size: [1, LIMITS.bytes],
   rate: [1 / 8, LIMITS.bytes],
-  duration: [1e-6, LIMITS.seconds],
+  duration: [1e-3, LIMITS.seconds],
 };
 
 function quantity(dimension: Dimension, zero: 'or zero' | 'above zero') {

@@ -4,8 +4,9 @@ export const LIMITS = {
   slotsPerVm: 1024,
   iterations: 100_000,
   jobRuns: 1_000_000,
-  tasksPerJob: 10_000_000,
-  blocksPerJob: 10_000_000,
+  /** A million maps take about 1 GB, so more would exhaust Node's heap. */
+  tasksPerJob: 3_000_000,
+  blocksPerJob: 3_000_000,
   /** Maps times reducers: each pair is a piece of the shuffle. */
   pairsPerJob: 1e10,
   tasks: 1e9,

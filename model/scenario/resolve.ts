@@ -11,12 +11,24 @@ const PARSING = { error: wordIssue, jitless: true };
 
 /** Checks a written scenario and fills in its defaults. A ScenarioError lists all that is wrong with it. */
 export function resolveScenario(document: unknown): Scenario {
-  const { data, error } = scenarioSchema.safeParse(document, PARSING);
+  const { data, error } = parse(document);
   const problems = error
     ? [...toProblems(error.issues, document), ...conflictsOfSoundSections(document, error.issues)]
     : findConflicts(data);
   if (problems.length > 0) throw new ScenarioError(problems);
   return data!;
+}
+
+function parse(document: unknown): z.ZodSafeParseResult<Scenario> {
+  try {
+    return scenarioSchema.safeParse(document, PARSING);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    // zod passes its findings as arguments, so a list with very many faults overflows the stack.
+    throw new ScenarioError([
+      { path: [], message: 'has a long list whose items are wrong: check the first' },
+    ]);
+  }
 }
 
 function conflictsOfSoundSections(document: unknown, issues: z.core.$ZodIssue[]): Problem[] {

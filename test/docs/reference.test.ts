@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { fieldPaths, scenarioJsonSchema } from '../../model/scenario/json-schema.ts';
+import { burstsimJson } from '../cli/burstsim.ts';
+import { scratch } from '../scratch.ts';
+
+function undocumented(names: unknown[], ...pages: string[]) {
+  const text = pages
+    .map((page) => readFileSync(`docs/${page}`, 'utf8').replace(/```[^]*?```/g, ''))
+    .join('\n');
+  const words = new Set(
+    text
+      .match(/`[^`]+`|^## .*/gm)!
+      .join(' ')
+      .split(/\W+/),
+  );
+  return [...new Set(names)].filter((name) => !words.has(name as string));
+}
+
+test('The scenario reference names every field', () => {
+  const names = fieldPaths().map((path) => path.at(-1));
+  expect(undocumented(names, 'scenario.md')).toEqual(['$schema']);
+});
+
+test('The JSON Schema is current; `npm run schema` refreshes it', () => {
+  expect(JSON.parse(readFileSync('scenarios/scenario.schema.json', 'utf8'))).toEqual(scenarioJsonSchema());
+});
+
+test('The manual names every field of a result and of a trace', () => {
+  const trace = `${scratch()}/run.ndjson`;
+  const result = burstsimJson(['run', 'starter', '--trace', trace]);
+  expect(
+    undocumented([result, result.iterations[0], result.jobs[0]].flatMap(Object.keys), 'commands.md'),
+  ).toEqual([]);
+  const lines = readFileSync(trace, 'utf8').trim().split('\n');
+  const fields = lines.flatMap((line) => Object.keys(JSON.parse(line)));
+  expect(undocumented(fields, 'trace.md', 'commands.md')).toEqual([]);
+});
