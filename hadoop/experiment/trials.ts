@@ -46,6 +46,7 @@ const STOCK_SETTINGS: Properties = {
   'yarn.scheduler.capacity.root.jobs.capacity': 100,
   // The default tenth of so small a cluster would hold each master back until the last has gone.
   'yarn.scheduler.capacity.maximum-am-resource-percent': 0.5,
+  'mapreduce.job.am.strict-locality': '',
   'mapreduce.jobhistory.jhist.format': 'json',
 };
 

@@ -1,0 +1,69 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { cross, sort } from 'd3-array';
+import { scenarioYaml } from '../../io/scenario/write.ts';
+import { withOverrides, type Overrides } from '../../model/scenario/overrides.ts';
+import { calibrate } from '../../study/calibrate/calibrate.ts';
+import { profile } from '../../study/profile/profile.ts';
+import { isMeasured, readObservation } from './measure.ts';
+import { boundaryOverhead, jobOverheads } from './overheads.ts';
+import { calibrationName, LINK_MBPS, OFF_PREMISE_VMS, profileName } from './plan.ts';
+import { openRun, toReading, trialOf, type Reading } from './reading.ts';
+import { RECORDS, save, saveRows, scenarioFile } from './records.ts';
+import { NIC_BYTES_PER_SECOND, scenarioOf, type Calibrations } from './scenario.ts';
+import { TRIALS } from './trials.ts';
+import { WORKLOADS, type WorkloadName } from './workloads.ts';
+
+/** The cluster's settings that a history does not show, in the scenario's terms. */
+const KNOWN: Overrides = {
+  'scheduler.locality': 'enforced',
+  'scheduler.master': 'on-premise',
+  'runtime.containersPerHeartbeat': 1,
+  'runtime.localityDelay': 0,
+  'runtime.startLaunched': false,
+};
+
+/** Writes down every finished run in `folder`, and what the preset's trials found. */
+export async function collectReadings(folder: string): Promise<void> {
+  const readings: Reading[] = [];
+  for (const run of readdirSync(folder)) {
+    const trial = TRIALS.get(trialOf(run));
+    if (!trial || trial.jobless || !isMeasured(join(folder, run))) continue;
+    const { observed, jobs } = await openRun(join(folder, run));
+    readings.push(toReading(run, observed, jobs));
+  }
+  saveRows(
+    RECORDS.runs,
+    sort(readings, ({ started }) => started),
+  );
+  const [empty, reads] = [join(folder, 'overheads'), join(folder, 'boundary-reads')];
+  if (!isMeasured(empty) || !isMeasured(reads)) return;
+  const { jobs } = await openRun(empty);
+  saveRows(RECORDS.overheads, [...jobOverheads(jobs), boundaryOverhead(readObservation(reads))]);
+}
+
+/** Turns each workload's one on-premise run into its scenario. */
+export async function collectProfiles(folder: string): Promise<void> {
+  for (const [name, workload] of Object.entries(WORKLOADS)) {
+    const run = join(folder, profileName(name as WorkloadName));
+    if (!isMeasured(run)) continue;
+    const { scenario } = profile((await openRun(run)).jobs, { nic: NIC_BYTES_PER_SECOND });
+    const document = withOverrides(scenario!, { ...KNOWN, 'workload.iterations': workload.iterations });
+    const heading = 'Fitted by `burstsim profile` to one on-premise run of the test cluster.';
+    save(scenarioFile(name as WorkloadName), scenarioYaml(document, { heading }));
+  }
+}
+
+/** The closed form's shuffle and write functions, from the calibration job on each real cluster. */
+export async function collectCalibrations(folder: string): Promise<void> {
+  const calibrations: Calibrations = {};
+  for (const [offPremiseVms, linkMbps] of cross(OFF_PREMISE_VMS, LINK_MBPS)) {
+    const name = calibrationName(offPremiseVms, linkMbps);
+    if (!isMeasured(join(folder, name))) continue;
+    const { jobs } = await openRun(join(folder, name));
+    const scenario = scenarioOf({ workload: 'shuffle-heavy', offPremiseVms, linkMbps });
+    const { shuffle, write } = calibrate(scenario, jobs).parameters;
+    calibrations[name] = { shuffle, write };
+  }
+  save(RECORDS.calibration, `${JSON.stringify(calibrations, null, 2)}\n`);
+}
