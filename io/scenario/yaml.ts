@@ -43,7 +43,11 @@ const ADVICE: Record<string, string> = {
 };
 
 /** Reads YAML, and so JSON. Faults of syntax, repeated keys and runaway aliases throw a ScenarioError. */
-export function parseYaml(text: string, file: string): YamlFile {
+export function parseYaml(saved: string, file: string): YamlFile {
+  // YAML counts a lone CR as a line break, and text pasted from a web page is laid out with no-break spaces.
+  const text = saved
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(/(?:^|[:,{-])[ \u00a0]+/gm, (gap) => gap.replaceAll('\u00a0', ' '));
   const excess = text.length > MOST_VALUES ? excessOfTokens(text) : undefined;
   if (excess) throw new ScenarioError([{ place: file, path: [], message: `${excess}, which is the limit` }]);
   const lines = new LineCounter();

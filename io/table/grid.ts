@@ -1,5 +1,6 @@
 import { greatest } from 'd3-array';
 import { dsvFormat } from 'd3-dsv';
+import { isUnit } from '../../model/units.ts';
 
 export interface Row {
   /** Where the row starts in the file, from 1. */
@@ -24,11 +25,27 @@ export function findGrid(text: string): Grid | undefined {
     const rows = text.includes(delimiter) ? splitRows(text, delimiter) : [];
     return rows
       .slice(0, MOST_ROWS_ABOVE)
-      .map((header, at) => ({ delimiter, rows, at, size: sizeBelow(header, rows, at) }));
+      .map((_, at) => ({ delimiter, rows, at, size: sizeBelow(rows, at) }));
   });
   const best = greatest(grids, ({ size }) => size);
   if (!best?.size) return undefined;
-  return { delimiter: best.delimiter, header: best.rows[best.at], rows: best.rows.slice(best.at + 1) };
+  return {
+    delimiter: best.delimiter,
+    header: headerAt(best.rows, best.at),
+    rows: best.rows.slice(best.at + 1),
+  };
+}
+
+/** A row of units alone belongs with the row of names above it. */
+function headerAt(rows: Row[], at: number): Row {
+  const [names, header] = [rows[at - 1], rows[at]];
+  const units = header.cells.map((cell) => cell.replace(/^[([](.*)[)\]]$/, '$1').replace(/^-$/, ''));
+  if (!names || !units.every((unit, index) => unit === '' || (isUnit(unit) && names.cells[index])))
+    return header;
+  return {
+    ...names,
+    cells: names.cells.map((name, index) => (units[index] ? `${name} (${units[index]})` : name)),
+  };
 }
 
 function splitRows(text: string, delimiter: string): Row[] {
@@ -45,9 +62,9 @@ function splitRows(text: string, delimiter: string): Row[] {
 }
 
 /** How many cells a header would have over the unbroken run of figures below it; 0 if it is no header. */
-function sizeBelow(header: Row, rows: Row[], at: number): number {
-  const width = header.cells.filter(Boolean).length;
-  if (width < 2 || hasFigure(header)) return 0;
+function sizeBelow(rows: Row[], at: number): number {
+  const width = headerAt(rows, at).cells.filter(Boolean).length;
+  if (width < 2 || hasFigure(rows[at])) return 0;
   const below = rows.slice(at + 1, at + 1 + MOST_ROWS_ABOVE);
   const end = below.findIndex((row) => !hasFigure(row));
   return width * (end < 0 ? below.length : end);

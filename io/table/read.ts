@@ -46,7 +46,7 @@ export class Table {
     { header, rows, delimiter }: Grid,
   ) {
     this.columns = header.cells.flatMap((text, index) =>
-      text ? [{ index, header: text, ...splitUnit(text) }] : [],
+      text ? [{ index, header: text, ...splitUnit(text.normalize('NFKC')) }] : [],
     );
     this.rows = rows;
     this.headerLine = header.line;

@@ -35,7 +35,6 @@ export function adviseOnKey(parent: Path, key: string): KeyAdvice {
     return advice(`write ${head}: ${rest}, with a colon and a space`, [...parent, head]);
   }
   if (/^\d/.test(key)) return advice('inside { }, a comma ends the value: write numbers without commas');
-  if (/^\s/.test(key)) return advice('it is indented with a no-break space: use plain spaces');
   if (known.includes(key.split('.')[0]))
     return advice('in a file, each part of a path is a level of its own');
 

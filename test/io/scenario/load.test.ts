@@ -33,6 +33,8 @@ function refusal(...args) {
 
 test.each([
   ['a byte order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['lone CRs', CLEAN.replaceAll('\n', '\r')],
+  ['no-break spaces', CLEAN.replace(/(?<=^ *|: ) |(?<=:) /gm, '\u00a0')],
   ['document markers', `---\n${CLEAN}...\n`],
   [
     'a merge key',

@@ -24,6 +24,8 @@ test.each([
   ['titles', 'Runs, 2026\nExported by,Operations\nRows,2\n\nvms,runtime_s,note\n3,1234.5,\n12,90,ok\n'],
   ["Excel's separator line", 'sep=;\nvms;runtime_s\n3;1234,5\n12;90\n'],
   ['other case and spacing', ' VMs , Run Time (Sec) \n 3 , 1234.5 \n12,90\n'],
+  ['a row of units', 'vms,runtime\n,[s]\n3,1234.5\n12,90\n'],
+  ['full-width brackets', 'vms,runtime（s）\n3,1234.5\n12,90\n'],
   ['units in the cells', 'vms,runtime (h)\n3,0:20:34.5\n12,1.5 min\n'],
 ])('A table with %s gives the same figures', (_, text) => {
   expect(runsOf(readTable(`${scratch({ 'runs.csv': text })}/runs.csv`))).toEqual([
