@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cross, sort } from 'd3-array';
 import { scenarioYaml } from '../../io/scenario/write.ts';
@@ -39,7 +39,8 @@ export async function collectReadings(folder: string): Promise<void> {
   const [empty, reads] = [join(folder, 'overheads'), join(folder, 'boundary-reads')];
   if (!isMeasured(empty) || !isMeasured(reads)) return;
   const { jobs } = await openRun(empty);
-  saveRows(RECORDS.overheads, [...jobOverheads(jobs), boundaryOverhead(readObservation(reads))]);
+  const log = readFileSync(join(empty, 'logs', 'resourcemanager.log'), 'utf8');
+  saveRows(RECORDS.overheads, [...jobOverheads(jobs, log), boundaryOverhead(readObservation(reads))]);
 }
 
 /** Turns each workload's one on-premise run into its scenario. */

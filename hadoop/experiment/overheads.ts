@@ -12,7 +12,8 @@ export type Overhead = {
 };
 
 /** Each step of a job of one empty map and one empty reducer. */
-export function jobOverheads(jobs: readonly ObservedJob[]): Overhead[] {
+export function jobOverheads(jobs: readonly ObservedJob[], schedulerLog: string): Overhead[] {
+  const released = masterReleases(schedulerLog);
   const each = (seconds: (job: ObservedJob) => number): number[] => jobs.map(seconds);
   const lastTaskMs = ({ reduces }: ObservedJob): number => max(reduces, (reduce) => reduce.finishMs)!;
   const samples = {
@@ -22,12 +23,19 @@ export function jobOverheads(jobs: readonly ObservedJob[]): Overhead[] {
     'last map to first reducer': each((job) => secondsBetween(job.maps[0].finishMs, job.reduces[0].startMs)),
     'empty shuffle': each(({ reduces: [only] }) => secondsBetween(only.startMs, only.shuffleFinishMs)),
     'last task to end of job': each((job) => secondsBetween(lastTaskMs(job), job.finishMs)),
+    'end of job to release of master': released.map((ms, job) => secondsBetween(jobs[job].finishMs, ms)),
     'end of job to next submission': pairs(jobs, (job, next) => secondsBetween(job.finishMs, next.submitMs)),
   };
   return Object.entries(samples).map(([quantity, values]) => {
     const [least, most] = extent(values);
     return { quantity, unit: 's', mean: mean(values)!, least, most };
   });
+}
+
+/** When each job's first container, the master's, came free. The log is in local time. */
+function masterReleases(log: string): number[] {
+  const lines = log.matchAll(/^(\S+) (\S+),(\d+) .*_000001 Container Transitioned from RUNNING to COMPLETED/gm);
+  return Array.from(lines, ([, day, time, millis]) => Date.parse(`${day}T${time}.${millis}`));
 }
 
 /** What the DataNode had sent by the time that the reader hung up. Only the mean is known. */
