@@ -22,6 +22,8 @@ export class Allocator {
   private readonly reducers = new Queue<Task>();
   private waitingReducers = 0;
   private askedReducers = 0;
+  /** What the master decided at its last heartbeat. The scheduler hears of it at the next. */
+  private plannedReducers = 0;
   private reducersStarted = false;
   /** Set by a preemption, so that reducers do not take back the room that was made for a map. */
   private holdingRoomForMaps = false;
@@ -76,6 +78,7 @@ export class Allocator {
     if (vm.pool('reduce').free > 0 && this.wants('reduce', vm.site)) {
       const reducer = firstWaiting(this.reducers)!;
       this.askedReducers--;
+      this.plannedReducers--;
       this.remove(reducer);
       this.grant(reducer, vm);
       return 'non-local';
@@ -99,8 +102,15 @@ export class Allocator {
     const standing = this.standing();
     this.reducersStarted ||= slowStartPassed(standing, runtime);
     this.holdingRoomForMaps &&= this.maps.size > 0;
-    if (!this.reducersStarted || this.holdingRoomForMaps) this.askedReducers = 0;
-    else this.askedReducers = this.sharesSlots ? rampUp(standing, runtime) : Infinity;
+    const allowed = this.sharesSlots ? rampUp(standing, runtime) : Infinity;
+    const plan = this.reducersStarted && !this.holdingRoomForMaps ? allowed : 0;
+    this.askedReducers = runtime.heartbeat === 0 ? plan : Math.min(plan, this.plannedReducers);
+    this.plannedReducers = plan;
+  }
+
+  /** Whether the next heartbeat has more reducers to ask for. */
+  get hasUnsentRequests(): boolean {
+    return Math.min(this.plannedReducers, this.waitingReducers) > this.askedReducers;
   }
 
   private grantMap(task: Task, vm: Vm): Answer {

@@ -173,6 +173,7 @@ export class Job implements Application, AttemptContext, MasterListener {
     }
     this.granted.clear();
     this.allocator.review();
+    if (this.allocator.hasUnsentRequests) this.heartbeat!.request();
     this.speculator?.wake();
     this.world.scheduler.demandChanged();
   }

@@ -74,6 +74,11 @@ describe('overheads', () => {
   };
   const noMaster = { ...overheads, 'onPremise.slots': { map: 1, reduce: 1 } };
 
+  test('a reducer starts on the third heartbeat after its map: one to decide, one to ask, one to collect', () => {
+    const [map, reducer] = runTiny({ map: { tasks: 1, time: '0.5 s' }, reduce: {} }, noMaster).events.task;
+    expect(reducer.startSeconds - map.endSeconds).toBeCloseTo(0.5 + 1 + 1, 9);
+  });
+
   test('a job pays submission, start-up, two heartbeats, clean-up and a poll', () => {
     const { jobs, events } = runTiny({ map: { tasks: 1, time: '10 s' } }, noMaster);
     // Launched at 5 s, it asks at 6 s, and collects its container at 7 s.

@@ -179,8 +179,8 @@ export function slowestReducers(
     fixed: heartbeat + taskStartup + shuffle.own + write.own,
     slowest: slots.slowest,
   };
-  // The master asks at its next heartbeat, and a VM takes one reducer at each of its own.
-  const filling = completionPoll + (1 + Math.min(cluster.slotsPerVm, job.reducers)) * heartbeat;
+  // The master decides at its next heartbeat and asks at the one after; a VM takes one reducer at each of its own.
+  const filling = completionPoll + (2 + Math.min(cluster.slotsPerVm, job.reducers)) * heartbeat;
   const networkSeconds = shuffle.shared + write.shared;
   return {
     seconds: filling + greedy(tasks, slots) + networkSeconds,
