@@ -35,16 +35,17 @@ const settings = z.strictObject({
 
 type Settings = z.output<typeof settings>;
 
+/** Each value is a default of Hadoop's or a measurement: docs/real-hadoop.md says which. */
 const yarn: Settings = {
   heartbeat: 1,
   masterSlots: 2,
-  jobSubmit: 1,
-  masterStartup: 4,
+  jobSubmit: 1.8,
+  masterStartup: 3.6,
   startLaunched: false,
-  jobSetup: 0,
-  taskStartup: 2,
+  jobSetup: 0.3,
+  taskStartup: 1.7,
   jobCleanup: 0.1,
-  masterLinger: 5,
+  masterLinger: 6.4,
   clientPoll: 1,
   containersPerHeartbeat: 100,
   localityDelay: 40,
@@ -54,7 +55,7 @@ const yarn: Settings = {
   parallelCopies: 5,
   outputsPerFetch: 20,
   completionPoll: 1,
-  boundaryRead: 65_536,
+  boundaryRead: 160_000,
   replicationInterval: 3,
   replicationStreams: 2,
   replicationWork: 2,
@@ -73,6 +74,7 @@ const ideal: Settings = {
   masterSlots: 0,
   jobSubmit: 0,
   masterStartup: 0,
+  jobSetup: 0,
   taskStartup: 0,
   jobCleanup: 0,
   masterLinger: 0,

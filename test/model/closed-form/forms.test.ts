@@ -75,10 +75,12 @@ describe("the paper's model", () => {
 
   it("includes start-up and scheduling gaps in task times, and leaves out the master's slots", () => {
     const yarn = { 'runtime.preset': 'yarn', 'onPremise.slots': 3, 'offPremise.vms': 0 };
-    // A task takes 10 + 2 + 1 s, and 14 s at most. Between jobs a slot waits 0.1 + 1 + 1 + 1 + 4 + 1 s more.
+    // A task takes 10 + 1.7 + 1 s, and 13.7 s at most.
+    // Between jobs a slot waits 0.1 + 1 + 1.8 + 1 + 3.6 + 0.3 + 1 s more.
     const [first] = forms(yarn).hybrid.iterations;
-    expect(first.map).toEqual(pair(130, 9 * 13 + 14));
-    expect(first.upperSeconds).toBeCloseTo(139.1, 9);
+    expect(first.map.lowerSeconds).toBeCloseTo(127, 9);
+    expect(first.map.upperSeconds).toBeCloseTo(9 * 12.7 + 13.7, 9);
+    expect(first.upperSeconds).toBeCloseTo(128 + 8.8, 9);
   });
 
   it('keeps all maps on-premise without a migration', () => {
@@ -126,7 +128,7 @@ describe('ARIA', () => {
     for (const vms of [3, 6, 12]) {
       const sites = { onPremise: { vms: 3 }, offPremise: { vms }, 'runtime.preset': 'yarn' };
       const { aria } = forms({ ...sites, 'workload.jobs': [WITH_REDUCERS] });
-      expect(aria.lowerSeconds * (4 * (3 + vms) - 2)).toBeCloseTo(4 * (40 * 13 + 6 * 12), 6);
+      expect(aria.lowerSeconds * (4 * (3 + vms) - 2)).toBeCloseTo(4 * (40 * 12.7 + 6 * 11.7), 6);
     }
   });
 });
