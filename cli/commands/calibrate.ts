@@ -1,15 +1,13 @@
-import * as z from 'zod';
 import { readHistories } from '../../io/history/read.ts';
 import { InputError } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
 import type { ObservedJob } from '../../model/history/observed-job.ts';
-import { calibration as schema } from '../../model/scenario/calibration.ts';
 import { calibrate } from '../../study/calibrate/calibrate.ts';
 import { defineCommand } from '../command.ts';
 import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
 import { printResult, warn } from '../terminal/print.ts';
 import { oneLine } from '../terminal/text.ts';
-import { calibrationView } from '../views/calibrate.ts';
+import { calibrationDocument, calibrationText } from '../views/calibrate.ts';
 
 const BENCHMARK_NAME = 'burstsim-calibration';
 
@@ -31,9 +29,8 @@ export default defineCommand({
     const { scenario } = scenarioFrom(args);
     if (args.piecewise) scenario.calibration = { ...scenario.calibration, regression: 'piecewise' };
     const { parameters, sources, fits } = calibrate(scenario, await benchmarkJobs(args.history));
-    const { regression } = scenario.calibration;
-    const calibration = z.encode(schema, { ...rounded(parameters), regression });
-    printResult(args, { calibration, sources, fits }, () => calibrationView(calibration, sources, fits));
+    const calibration = calibrationDocument(parameters);
+    printResult(args, { calibration, sources, fits }, () => calibrationText(calibration, sources, fits));
   },
 });
 
@@ -55,11 +52,4 @@ async function benchmarkJobs(paths: string[]): Promise<ObservedJob[]> {
   }
   if (others > 0) warn(`Left out ${plural(others, 'job')} not named ${BENCHMARK_NAME}`);
   return jobs;
-}
-
-/** Further digits are noise, in a file that people read. */
-function rounded<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value), (_, item) =>
-    typeof item === 'number' ? Number(item.toPrecision(6)) : item,
-  );
 }

@@ -1,5 +1,8 @@
 import { scenarioYaml } from '../../io/scenario/write.ts';
+import type { SystemParameters } from '../../model/closed-form/hybrid.ts';
 import { plural } from '../../model/format.ts';
+import type { Curve } from '../../model/regression.ts';
+import type { Overhead } from '../../model/scenario/calibration.ts';
 import type { ScenarioDocument } from '../../model/scenario/schema.ts';
 import type { Calibrated, Fit, Source } from '../../study/calibrate/calibrate.ts';
 
@@ -9,8 +12,32 @@ const ORIGINS: Record<Source, string> = {
   simulation: 'simulated',
 };
 
+/** Further digits are noise, in a file that people read. */
+function rounded(value: number): number {
+  return Number(value.toPrecision(5));
+}
+
+/** The parameters in the scenario's own form. */
+export function calibrationDocument(system: SystemParameters): ScenarioDocument['calibration'] {
+  const overhead = ({ mean, max }: Overhead) => ({ mean: written(mean), max: written(max ?? mean) });
+  return {
+    stretch: rounded(system.stretch),
+    rebalanceBandwidth: `${rounded(system.rebalanceBandwidth / 125e3)} Mbps`,
+    shuffle: overhead(system.shuffle),
+    write: overhead(system.write),
+  };
+}
+
+function written(curve: Curve): { size: string; time: string }[] | { time: string; rate?: string } {
+  const seconds = (time: number): string => `${rounded(Number(time.toFixed(9)))} s`;
+  if (Array.isArray(curve)) {
+    return curve.map(({ size, time }) => ({ size: `${rounded(size / 1e6)} MB`, time: seconds(time) }));
+  }
+  return { time: seconds(curve.time), ...(curve.rate && { rate: `${rounded(curve.rate / 1e6)} MB/s` }) };
+}
+
 /** A section that can be pasted into a scenario, with each value's origin beside it. */
-export function calibrationView(
+export function calibrationText(
   calibration: ScenarioDocument['calibration'],
   sources: Calibrated['sources'],
   fits: Calibrated['fits'],

@@ -1,9 +1,18 @@
 // Verma, Cherkasova and Campbell's single-site model, as the hybrid bursting paper applies it: the makespan
 // theorem for each phase, with the task times of the on-premise cluster and the slots of both sites.
+import { sum } from 'd3-array';
 import type { Scenario } from '../scenario/schema.ts';
-import { type JobProfile, longestJobGap, taskSlots, withGap } from './characterise.ts';
-import { makespanTheorem, overheadAt, reducerSeconds, type Seconds } from './equations.ts';
-import { type Estimate, estimateOf, fromPhases, NO_TIME, pair, type PhasedPair } from './estimate.ts';
+import { atSpeed, type JobProfile, longestJobGap, taskGap, taskSlots } from './characterise.ts';
+import { makespanTheorem, overheadAt, plus, type Seconds } from './equations.ts';
+import {
+  type Estimate,
+  estimateOf,
+  fromPhases,
+  NO_TIME,
+  type Pair,
+  pair,
+  type PhasedPair,
+} from './estimate.ts';
 import type { SystemParameters } from './hybrid.ts';
 
 /** Shuffle and write times without the link. */
@@ -21,28 +30,15 @@ export function ariaBounds(scenario: Scenario, jobs: JobProfile[], transfers: On
 
 function ariaJob(scenario: Scenario, job: JobProfile, { shuffle, write }: OnPremiseTransfers): PhasedPair {
   const { speed } = scenario.onPremise;
-  const observed = ({ mean, max }: Seconds): Seconds =>
-    withGap({ mean: mean / speed, max: max / speed }, scenario);
-  const [SM, SR] = (['map', 'reduce'] as const).map((kind) =>
-    taskSlots(scenario, kind).reduce((a, b) => a + b),
-  );
-  const overhead = pair(0, longestJobGap(scenario));
-  if (job.reducers === 0) {
-    const map = makespanTheorem(
-      job.maps,
-      SM,
-      reducerSeconds(observed(job.mapCompute), write, job.outputBytes),
-    );
-    return fromPhases({ map, shuffle: NO_TIME, reduce: NO_TIME, overhead });
-  }
+  const [SM, SR] = [sum(taskSlots(scenario, 'map')), sum(taskSlots(scenario, 'reduce'))];
+  const gap = taskGap(scenario);
+  const writing = overheadAt(write, job.outputBytes);
+  const map = plus(gap, atSpeed(job.mapCompute, speed));
+  const reducing = (t: Seconds): Pair => (job.reducers > 0 ? makespanTheorem(job.reducers, SR, t) : NO_TIME);
   return fromPhases({
-    map: makespanTheorem(job.maps, SM, observed(job.mapCompute)),
-    shuffle: makespanTheorem(job.reducers, SR, overheadAt(shuffle, job.shuffleBytes)),
-    reduce: makespanTheorem(
-      job.reducers,
-      SR,
-      reducerSeconds(observed(job.reduceCompute), write, job.outputBytes),
-    ),
-    overhead,
+    map: makespanTheorem(job.maps, SM, job.reducers > 0 ? map : plus(map, writing)),
+    shuffle: reducing(plus(gap, overheadAt(shuffle, job.shuffleBytes))),
+    reduce: reducing(plus(atSpeed(job.reduceCompute, speed), writing)),
+    overhead: pair(0, longestJobGap(scenario)),
   });
 }

@@ -6,7 +6,7 @@ import type { Seconds } from './equations.ts';
 
 /** The application-level parameters of section 4.3, for one run of one job. */
 export interface JobProfile {
-  plan: PlannedJob;
+  plan: Pick<PlannedJob, 'spec' | 'iteration' | 'reads' | 'inputBytes'>;
   maps: number;
   reducers: number;
   /** Compute on a VM of speed 1; a reducer's is its sort and its reduce. */
@@ -18,20 +18,23 @@ export interface JobProfile {
 }
 
 export function characterise(job: DrawnJob): JobProfile {
-  const { index, stage, position, iteration, spec, reads, inputBytes, shuffleBytes, outputBytes } = job;
-  const { maps, reducers, sortSeconds } = job;
+  const { spec, iteration, reads, inputBytes, shuffleBytes, outputBytes, maps, reducers } = job;
   return {
-    plan: { index, stage, position, iteration, spec, reads, inputBytes, shuffleBytes, outputBytes, maps },
+    plan: { spec, iteration, reads, inputBytes },
     maps,
     reducers,
     mapCompute: summarise(job.mapSeconds),
-    reduceCompute: summarise(job.reduceSeconds.map((seconds, task) => seconds + sortSeconds[task])),
+    reduceCompute: summarise(reducerCompute(job)),
     shuffleBytes: reducers > 0 ? shuffleBytes / reducers : 0,
     outputBytes: outputBytes / (reducers || maps),
   };
 }
 
-export function summarise(seconds: Float64Array | number[]): Seconds {
+export function reducerCompute({ sortSeconds, reduceSeconds }: DrawnJob): Float64Array {
+  return reduceSeconds.map((seconds, task) => sortSeconds[task] + seconds);
+}
+
+function summarise(seconds: Float64Array): Seconds {
   let [total, max] = [0, 0];
   for (const value of seconds) {
     total += value;
@@ -40,13 +43,17 @@ export function summarise(seconds: Float64Array | number[]): Seconds {
   return { mean: total / (seconds.length || 1), max };
 }
 
+export function atSpeed({ mean, max }: Seconds, speed: number): Seconds {
+  return { mean: mean / speed, max: max / speed };
+}
+
 /**
- * A task's time in its slot. Section 4.3 counts the gap between two tasks as part of it: one heartbeat to
- * grant the container and one to collect it, each half a beat on average, and then the start-up.
+ * Section 4.3 counts the gap between two tasks in a slot as part of the task: one heartbeat to grant the
+ * container and one to collect it, each half a beat on average, and then the start-up.
  */
-export function withGap(compute: Seconds, { runtime }: Scenario): Seconds {
+export function taskGap({ runtime }: Scenario): Seconds {
   const { taskStartup, heartbeat } = runtime;
-  return { mean: compute.mean + taskStartup + heartbeat, max: compute.max + taskStartup + 2 * heartbeat };
+  return { mean: taskStartup + heartbeat, max: taskStartup + 2 * heartbeat };
 }
 
 /** A slot's longest gap is the one between two jobs. This is what it adds to the gap between tasks. */

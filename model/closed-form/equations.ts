@@ -11,6 +11,10 @@ export interface Seconds {
   max: number;
 }
 
+export function plus(a: Seconds, b: Seconds): Seconds {
+  return { mean: a.mean + b.mean, max: a.max + b.max };
+}
+
 export interface MapSlots {
   onPremise: number;
   offPremise: number;
@@ -59,8 +63,7 @@ export function shufflePhase(R: number, SR: number, fSh: Overhead, dSh: number):
 
 /** Equations 16 and 18. The paper misprints the first term of 18, which is the maximum of t_Rc. */
 export function reducerSeconds(tRc: Seconds, fRd: Overhead, dRd: number): Seconds {
-  const write = overheadAt(fRd, dRd);
-  return { mean: tRc.mean + write.mean, max: tRc.max + write.max };
+  return plus(tRc, overheadAt(fRd, dRd));
 }
 
 /** Equations 17 and 19. */

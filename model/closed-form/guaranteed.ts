@@ -6,7 +6,6 @@ import {
   type Estimate,
   estimateOf,
   type FormResult,
-  NO_TIME,
   notApplicable,
   pair,
   type PhasedPair,
@@ -40,6 +39,7 @@ interface Situation {
   pipelines: Pipelines;
   launch: Launch;
   fastestMaps: FastestPhase;
+  slowestMaps: SlowestMaps;
   /** The most of its input that off-premise maps can have. */
   supply: Supply;
   mayRunOffPremise: boolean;
@@ -75,12 +75,11 @@ class BoundedRun {
     const situation = this.situationOf(job);
     const upper = this.advanceLatest(situation);
     const lower = this.advanceEarliest(situation);
-    const shuffleAndReduce = upper.afterMaps;
     const bounds: PhasedPair = {
       ...pair(lower.total, upper.total),
       map: pair(lower.map, upper.map),
-      shuffle: job.reducers > 0 ? pair(0, shuffleAndReduce - lower.reduce) : NO_TIME,
-      reduce: job.reducers > 0 ? pair(lower.reduce, shuffleAndReduce) : NO_TIME,
+      shuffle: pair(0, upper.afterMaps - lower.reduce),
+      reduce: pair(lower.reduce, upper.afterMaps),
       overhead: pair(lower.overhead, upper.overhead),
     };
     this.steps.push({ iteration: job.iteration, bounds });
@@ -104,17 +103,16 @@ class BoundedRun {
     const pipelines = pipelinesOf(cluster, job, this.earliest >= this.bootTime);
     const launch = launchOf(cluster, job.index);
     const fastestMaps = new FastestPhase(cluster, job, 'map', pipelines);
+    const slowestMaps = new SlowestMaps(cluster, job, pipelines);
     const latestStart = this.latest + this.interference;
     // Under enforced locality only what has migrated by the submission counts.
     const enforced = cluster.scenario.scheduler.locality === 'enforced';
-    const lead = enforced
-      ? launch.submitted
-      : this.slowestLaunch(launch, new SlowestMaps(cluster, job, pipelines));
+    const lead = enforced ? launch.submitted : this.slowestLaunch(launch, slowestMaps);
     const { there, pull } = this.supplyAt(latestStart + lead, source);
     const hasSlots = cluster.all.map.count > cluster.onPremise.map.count;
     const mayRunOffPremise = hasSlots && (pull > 0 || Math.max(0, there) >= fastestMaps.bytesOf(1));
     const supply = { there: Math.max(0, there), pull, wait: pull };
-    return { job, source, pipelines, launch, fastestMaps, supply, mayRunOffPremise };
+    return { job, source, pipelines, launch, fastestMaps, slowestMaps, supply, mayRunOffPremise };
   }
 
   private supplyAt(seconds: number, { offPremise }: Source): Supply {
@@ -131,23 +129,12 @@ class BoundedRun {
   }
 
   private advanceEarliest(situation: Situation): Record<'total' | 'map' | 'reduce' | 'overhead', number> {
-    const { cluster } = this;
-    const { job, source, pipelines, launch, fastestMaps, supply, mayRunOffPremise } = situation;
-    const { heartbeat, taskStartup } = cluster.scenario.runtime;
-    const firstLaunch = launch.asking.lowerSeconds + heartbeat;
+    const { source, launch, fastestMaps, supply } = situation;
+    const firstLaunch = launch.asking.lowerSeconds + this.cluster.scenario.runtime.heartbeat;
     const overhead = firstLaunch + launch.closing.lowerSeconds;
     const map = fastestMaps.seconds(supply);
-    let [afterMaps, reduce] = [0, 0];
-    if (job.reducers > 0) {
-      const reducers = new FastestPhase(cluster, job, 'reduce', pipelines);
-      const early = startsEarly(cluster, job);
-      const { up, hybrid } = cluster;
-      const partitions =
-        mayRunOffPremise || !hybrid ? UNLIMITED : { there: early ? up * map : 0, pull: up, wait: up };
-      afterMaps = reducers.seconds(partitions) - (early ? taskStartup : 0);
-      reduce = reducers.shortestTask;
-      afterMaps = Math.max(afterMaps, reduce);
-    }
+    const { afterMaps, reduce } = this.fastestReducers(situation, map);
+    // To find more of its input migrated, the job must begin later.
     const lead = supply.pull > 0 ? firstLaunch : launch.submitted;
     const supplyIfEarly = this.supplyAt(this.earliest + lead, source);
     const there = supply.pull > 0 ? Math.max(0, supplyIfEarly.there) : supplyIfEarly.there;
@@ -155,10 +142,25 @@ class BoundedRun {
     return { total: overhead + map + afterMaps, map, reduce, overhead };
   }
 
+  private fastestReducers(
+    { job, pipelines, mayRunOffPremise }: Situation,
+    mapSeconds: number,
+  ): Record<'afterMaps' | 'reduce', number> {
+    if (job.reducers === 0) return { afterMaps: 0, reduce: 0 };
+    const { cluster } = this;
+    const { up, hybrid, scenario } = cluster;
+    const reducers = new FastestPhase(cluster, job, 'reduce', pipelines);
+    const early = startsEarly(cluster, job);
+    // If all maps are on-premise, an off-premise reducer fetches all of its partition over the link.
+    const partitions =
+      mayRunOffPremise || !hybrid ? UNLIMITED : { there: early ? up * mapSeconds : 0, pull: up, wait: up };
+    const afterMaps = reducers.seconds(partitions) - (early ? scenario.runtime.taskStartup : 0);
+    return { afterMaps: Math.max(afterMaps, reducers.shortestTask), reduce: reducers.shortestTask };
+  }
+
   private advanceLatest(situation: Situation): Record<'total' | 'map' | 'afterMaps' | 'overhead', number> {
     const { cluster, migration } = this;
-    const { job, source, pipelines, launch, mayRunOffPremise } = situation;
-    const slowestMaps = new SlowestMaps(cluster, job, pipelines);
+    const { job, source, pipelines, launch, slowestMaps, mayRunOffPremise } = situation;
     const reducers = slowestReducers(cluster, job, pipelines, mayRunOffPremise);
     const ready = Math.max(launch.asking.upperSeconds, launch.alone);
     const aroundMaps = ready + reducers.seconds + launch.closing.upperSeconds;
@@ -175,6 +177,7 @@ class BoundedRun {
     const booting = Math.max(0, this.bootTime - this.earliest);
     const total = booting + aroundMaps + maps.seconds + delay;
 
+    // Either the job is submitted before `migratedBy`, or it finds all of its input off-premise.
     const start = Math.max(this.latest, this.bootTime);
     const latestIncomplete = Math.min(start, Math.max(this.bootTime, this.migratedBy));
     this.latest = aroundMaps + Math.max(start + ifMigrated.seconds, latestIncomplete + maps.seconds);
@@ -187,7 +190,8 @@ class BoundedRun {
     return {
       total,
       map: booting + lingering + maps.seconds + shuffleDelay + delayTo(maps.networkSeconds + shuffleDelay),
-      afterMaps: booting + lingering + reducers.seconds + delayTo(reducers.networkSeconds),
+      afterMaps:
+        job.reducers > 0 ? booting + lingering + reducers.seconds + delayTo(reducers.networkSeconds) : 0,
       overhead: this.slowestLaunch(launch, slowestMaps) + launch.closing.upperSeconds,
     };
   }

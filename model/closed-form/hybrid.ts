@@ -1,12 +1,14 @@
 import type { Overhead } from '../scenario/calibration.ts';
 import type { Scenario } from '../scenario/schema.ts';
+import type { JobSpec } from '../scenario/workload.ts';
 import { equalSplitCount } from '../workload/plan.ts';
-import { type JobProfile, longestJobGap, taskSlots, withGap } from './characterise.ts';
+import { atSpeed, type JobProfile, longestJobGap, taskGap, taskSlots } from './characterise.ts';
 import {
   mapPhase,
   type MapSlots,
   migratedChunks,
   offPremiseMaps,
+  plus,
   reducePhase,
   reducerSeconds,
   type Seconds,
@@ -35,19 +37,20 @@ export interface SystemParameters {
 /** The paper's model. Each job of an iteration is an application of its own, as in equation 21. */
 export function hybridBounds(scenario: Scenario, jobs: JobProfile[], system: SystemParameters): Estimate {
   const steps = upfrontMigration(scenario, system.rebalanceBandwidth);
-  const elapsed = new Map<unknown, number>();
+  const clocks = new Map<JobSpec, number>();
   let total = 0;
+  let iterationsStart: number | undefined;
   for (const job of jobs) {
     const { spec, iteration } = job.plan;
     // A job that runs once is outside the paper's iterations, and finds all that has moved before it.
-    const before = iteration === null ? total : (elapsed.get(spec) ?? elapsed.get('before') ?? 0);
+    const elapsed = iteration === null ? total : (clocks.get(spec) ?? (iterationsStart ??= total));
     const bounds = fromPhases({
-      map: maps(scenario, job, system, before),
+      map: maps(scenario, job, system, elapsed),
       ...reducers(scenario, job, system),
       overhead: pair(0, longestJobGap(scenario)),
     });
     total += bounds.lowerSeconds;
-    elapsed.set(iteration === null ? 'before' : spec, before + bounds.lowerSeconds);
+    clocks.set(spec, elapsed + bounds.lowerSeconds);
     steps.push({ iteration, bounds });
   }
   return estimateOf(steps, adaptations(scenario, jobs));
@@ -63,7 +66,7 @@ function maps(scenario: Scenario, job: JobProfile, system: SystemParameters, ela
   const { onPremise, offPremise, scheduler } = scenario;
   const [on, off] = taskSlots(scenario, 'map');
   const timeAt = (speed: number): Seconds => {
-    const t = withGap({ mean: job.mapCompute.mean / speed, max: job.mapCompute.max / speed }, scenario);
+    const t = plus(atSpeed(job.mapCompute, speed), taskGap(scenario));
     return job.reducers > 0 ? t : reducerSeconds(t, system.write, job.outputBytes);
   };
   const [here, there] = [timeAt(onPremise.speed), timeAt(offPremise.speed)];
@@ -81,9 +84,9 @@ function maps(scenario: Scenario, job: JobProfile, system: SystemParameters, ela
 }
 
 /** The paper has one map for each chunk. Where a job cuts its input otherwise, a chunk is a map's share. */
-function chunkBytes({ hdfs }: Scenario, { plan, maps: M }: JobProfile): number {
+function chunkBytes({ hdfs, workload }: Scenario, { plan, maps: M }: JobProfile): number {
   const mapPerBlock = equalSplitCount(plan.spec, plan.inputBytes) === undefined && plan.reads === 'input';
-  return mapPerBlock && M > 1 ? hdfs.blockSize : plan.inputBytes / M;
+  return mapPerBlock && M > 1 && workload.fileSize === undefined ? hdfs.blockSize : plan.inputBytes / M;
 }
 
 function chunksOffPremise(scenario: Scenario, job: JobProfile, beta: number, elapsed: number): number {
@@ -106,18 +109,19 @@ function reducers(
   const SR = on + off;
   const meanSpeed = (on * onPremise.speed + off * offPremise.speed) / SR;
   const leastSpeed = Math.min(on > 0 ? onPremise.speed : Infinity, off > 0 ? offPremise.speed : Infinity);
-  const tRc = withGap(
-    { mean: job.reduceCompute.mean / meanSpeed, max: job.reduceCompute.max / leastSpeed },
-    scenario,
-  );
+  const tRc = { mean: job.reduceCompute.mean / meanSpeed, max: job.reduceCompute.max / leastSpeed };
+  // The gap's part of equations 17 and 19 is listed where a run spends it: before the shuffle ends.
+  const gaps = reducePhase(job.reducers, SR, taskGap(scenario));
   return {
-    shuffle: shufflePhase(job.reducers, SR, system.shuffle, job.shuffleBytes),
+    shuffle: addPairs([gaps, shufflePhase(job.reducers, SR, system.shuffle, job.shuffleBytes)]),
     reduce: reducePhase(job.reducers, SR, reducerSeconds(tRc, system.write, job.outputBytes)),
   };
 }
 
 function adaptations({ onPremise, offPremise, hdfs, scheduler }: Scenario, jobs: JobProfile[]): string[] {
-  if (offPremise.vms === 0) return [];
+  const evenSpeeds =
+    onPremise.speedSpread > 0 || offPremise.speedSpread > 0 ? ["Each VM has its site's mean speed."] : [];
+  if (offPremise.vms === 0) return evenSpeeds;
   const notes: [boolean, string][] = [
     [hdfs.migration === 'upfront', 'The migration comes first, at the rate beta, and counts as overhead.'],
     [offPremise.bootTime > 0, 'Booting delays the migration and nothing else.'],
@@ -129,5 +133,5 @@ function adaptations({ onPremise, offPremise, hdfs, scheduler }: Scenario, jobs:
       "A job's output is read where it was written, without waiting for the migration.",
     ],
   ];
-  return notes.filter(([applies]) => applies).map(([, note]) => note);
+  return [...notes.filter(([applies]) => applies).map(([, note]) => note), ...evenSpeeds];
 }

@@ -47,7 +47,7 @@ export interface Timeline extends PhaseSeconds {
 }
 
 /** Sums of many floating-point times agree to about this share of the makespan. */
-const ROUNDING = 1e-9;
+export const ROUNDING = 1e-9;
 
 const EQUATIONS: Record<Phase, Record<Side, string>> = {
   map: { lower: 'T_Mp, equation 12', upper: 'T_Mp^max, equation 13' },
@@ -174,6 +174,6 @@ function excess(seconds: number, bounds: Pair, side: Side): number {
   return side === 'lower' ? bounds.lowerSeconds - seconds : seconds - bounds.upperSeconds;
 }
 
-function isOutside(seconds: number, bounds: Pair, slack: number): boolean {
+export function isOutside(seconds: number, bounds: Pair, slack: number): boolean {
   return !(excess(seconds, bounds, 'lower') <= slack && excess(seconds, bounds, 'upper') <= slack);
 }

@@ -5,6 +5,7 @@ import type { Scenario } from '../../model/scenario/schema.ts';
 import type { RunEvent } from '../../sim/events.ts';
 import type { PhaseSeconds, RunResult } from '../../sim/result.ts';
 import { boundsBySeed } from '../bounds.ts';
+import { seedOfRun } from '../sweep/variant.ts';
 import { Audit, auditedRun } from './audit.ts';
 import type { Breach } from './breach.ts';
 import { type PhasedScore, Scorecard, type Timeline, type Violation } from './score.ts';
@@ -47,14 +48,14 @@ export interface StoredRun {
 /** Each run keeps a sample, of about 1 kB. */
 const MOST_RUNS = 100_000;
 
-/** Holds the closed forms against runs with the scenario's seed and those after it. */
+/** Holds the closed forms against fresh runs, with the seeds that a sweep would use. */
 export function validate(scenario: Scenario, runs: number, onRun?: (done: number) => void): Validation {
   if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS) {
     throw new InputError(`The number of runs must be a whole number from 1 to ${MOST_RUNS}, not ${runs}`);
   }
   const validator = new Validator(scenario);
   for (let run = 0; run < runs; run++) {
-    const seeded = { ...scenario, seed: (scenario.seed + run) % Number.MAX_SAFE_INTEGER };
+    const seeded = { ...scenario, seed: seedOfRun(scenario.seed, run) };
     const { result, breaches } = auditedRun(seeded);
     validator.add(seeded.seed, result, breaches);
     onRun?.(run + 1);

@@ -2,6 +2,7 @@
 import { sum } from 'd3-array';
 import type { TaskKind } from '../../scenario/sites.ts';
 import type { DrawnJob } from '../../workload/draw.ts';
+import { reducerCompute } from '../characterise.ts';
 import { atBestWithout, type Cluster, type Slots } from './cluster.ts';
 import type { Pipelines } from './data.ts';
 
@@ -40,9 +41,7 @@ export class FastestPhase {
     const all = atBestWithout(cluster.all[kind], masterSlots);
     const masterMayLeave = hybrid && scenario.scheduler.master === 'anywhere';
     this.onPremise = atBestWithout(cluster.onPremise[kind], masterMayLeave ? 0 : masterSlots);
-    this.compute = sortedSums(
-      kind === 'map' ? job.mapSeconds : job.reduceSeconds.map((t, i) => t + job.sortSeconds[i]),
-    );
+    this.compute = sortedSums(kind === 'map' ? job.mapSeconds : reducerCompute(job));
     this.shortestTask = this.compute[1] / all.fastest;
     const write =
       kind === 'map' && job.reducers > 0 ? { each: 0, all: 0 } : leastWrite(cluster, job, pipelines);

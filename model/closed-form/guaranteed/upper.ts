@@ -1,9 +1,11 @@
 // What a job can take under the worst placement and the worst greedy schedule. Leave out each instant at which
 // one of its transfers crosses a full NIC or link; in the time that is left, Graham's argument applies.
-import { extent, max, pairs, sum } from 'd3-array';
 import type { DrawnJob } from '../../workload/draw.ts';
+import { reducerCompute } from '../characterise.ts';
 import { atWorstWithout, type Cluster, type Slots } from './cluster.ts';
 import type { Pipelines, Source } from './data.ts';
+import { computeOf, greedy, type Tasks } from './greedy.ts';
+import { fetches, NO_LOAD, reads, writes } from './loads.ts';
 
 export interface SlowestPhase {
   /** Without the migration's interference. */
@@ -11,25 +13,6 @@ export interface SlowestPhase {
   /** The part of it that is spent at a full NIC or link. */
   networkSeconds: number;
 }
-
-/** A phase's tasks. Each holds its slot for at most `fixed` and its compute, full NICs and links aside. */
-interface Tasks {
-  count: number;
-  total: number;
-  shortest: number;
-  longest: number;
-  fixed: number;
-  /** Of the slowest VM that may run one. */
-  slowest: number;
-}
-
-/** One kind of transfer: the time that all of it can keep the network full, and that one task waits besides. */
-interface Load {
-  shared: number;
-  own: number;
-}
-
-const NO_LOAD: Load = { shared: 0, own: 0 };
 
 /** The maps of one job, from the master's first request to the end of the last. */
 export class SlowestMaps {
@@ -64,7 +47,7 @@ export class SlowestMaps {
   phase(source: Source, mayRunOffPremise: boolean): SlowestPhase & { shuffleDelay: number } {
     const { cluster, job, early } = this;
     const { heartbeat, taskStartup, parallelCopies } = cluster.scenario.runtime;
-    const { withinSite, across } = this.reads(source, mayRunOffPremise);
+    const { withinSite, across } = reads(cluster, job, source, mayRunOffPremise);
     const write = job.reducers === 0 ? writes(cluster, job, this.pipelines, cluster.all.map) : NO_LOAD;
     const fixed = heartbeat + taskStartup + across.own + write.own;
     const { slowest } = mayRunOffPremise ? cluster.all.map : cluster.onPremise.map;
@@ -93,7 +76,7 @@ export class SlowestMaps {
     const { cluster, job, early, heldOnPremise } = this;
     const { scenario, masterSlots, vms, hybrid } = cluster;
     const { onPremise, offPremise, scheduler, runtime } = scenario;
-    const reads = job.inputBytes > 0;
+    const hasInput = job.inputBytes > 0;
     const patience = (atSite: boolean): number => (atSite ? Math.min(vms, runtime.localityDelay) : vms);
     const on = (slots: Slots, held: number, declines: number): number =>
       this.greedyMaps(tasks, atWorstWithout(slots, masterSlots + held), declines);
@@ -103,12 +86,12 @@ export class SlowestMaps {
     const holders = source.copies === onPremise.vms ? home : { ...home, count, power: count * home.slowest };
     const times = [
       on(holders, heldOnPremise, 0),
-      on(home, heldOnPremise, reads ? patience(source.copies > 0) : 0),
+      on(home, heldOnPremise, hasInput ? patience(source.copies > 0) : 0),
     ];
     const atBothSites = !hybrid || (source.offPremise === 'all' && source.copies > 0);
-    if (reads && !atBothSites && scheduler.locality === 'enforced') return Math.min(...times);
+    if (hasInput && !atBothSites && scheduler.locality === 'enforced') return Math.min(...times);
 
-    const allLocal = !reads || (!hybrid && source.copies === vms);
+    const allLocal = !hasInput || (!hybrid && source.copies === vms);
     const declines = allLocal ? 0 : patience(atBothSites);
     const shared = (hybrid ? [onPremise, offPremise] : [onPremise]).map(
       (site) => typeof site.slots === 'number',
@@ -136,30 +119,6 @@ export class SlowestMaps {
     const offers = tasks.count * (declines + 1) + this.early;
     return heartbeat + greedy(tasks, slots, offers * slotsPerVm * heartbeat);
   }
-
-  private reads(source: Source, mayRunOffPremise: boolean): { withinSite: number; across: Load } {
-    const { cluster, job } = this;
-    const { scenario, nic, up, down } = cluster;
-    const { bytes, firstPiece } = job.splits;
-    const allLocal = source.copies === scenario.onPremise.vms && !mayRunOffPremise;
-    if (allLocal || job.inputBytes === 0) return { withinSite: 0, across: NO_LOAD };
-    const { boundaryRead } = scenario.runtime;
-    const largest = max(bytes)!;
-    const backups = backupsAmong(cluster, job.maps, cluster.all.map);
-    const splitBytes = job.inputBytes + Math.min(job.inputBytes, backups * largest);
-    const boundaryBytes = (job.maps + backups) * boundaryRead;
-    const boundaryCrosses = source.copies === 0 || (mayRunOffPremise && source.offPremise !== 'all');
-    if (!boundaryCrosses) return { withinSite: (splitBytes + boundaryBytes) / nic.least, across: NO_LOAD };
-
-    const rate = Math.min(nic.least, up, source.copies === 0 ? down : Infinity);
-    const boundary = boundaryRead > 0 ? crossing(cluster, 1, boundaryRead) : 0;
-    if (source.copies > 0 && scenario.scheduler.locality === 'enforced') {
-      return { withinSite: splitBytes / nic.least, across: { shared: boundaryBytes / rate, own: boundary } };
-    }
-    const pieces = max(pairs(firstPiece, (a, b) => b - a))!;
-    const own = crossing(cluster, pieces, largest) + boundary;
-    return { withinSite: 0, across: { shared: (splitBytes + boundaryBytes) / rate, own } };
-  }
 }
 
 /** From the end of the last map to the end of the last reducer. */
@@ -175,7 +134,7 @@ export function slowestReducers(
   const shuffle = fetches(cluster, job, mapsMayRunOffPremise);
   const write = writes(cluster, job, pipelines, slots);
   const tasks = {
-    ...computeOf(job.reduceSeconds.map((seconds, task) => seconds + job.sortSeconds[task])),
+    ...computeOf(reducerCompute(job)),
     fixed: heartbeat + taskStartup + shuffle.own + write.own,
     slowest: slots.slowest,
   };
@@ -192,67 +151,4 @@ export function slowestReducers(
 /** Whether reducers may start before the last map has ended. */
 export function startsEarly({ scenario }: Cluster, { maps }: DrawnJob): boolean {
   return scenario.runtime.slowstart * maps <= (maps - 1) * (1 + 1e-9);
-}
-
-/**
- * Until the task that ends last begins, the slots run the other tasks, except for `idle` seconds of slot time.
- * Where none is idle, it also begins within as many waves as the others can fill.
- */
-function greedy(tasks: Tasks, slots: Slots, idle = 0): number {
-  if (slots.count <= 0) return Infinity;
-  const { count, total, shortest, longest, fixed, slowest } = tasks;
-  const duration = (compute: number): number => fixed + compute / slowest;
-  const overhead = ((count - 1) * fixed + idle) * slots.fastest;
-  const ifLast = (compute: number): number => (total - compute + overhead) / slots.power + duration(compute);
-  const inWaves = idle > 0 ? Infinity : Math.ceil(count / slots.count) * duration(longest);
-  return Math.min(Math.max(ifLast(shortest), ifLast(longest)), inWaves);
-}
-
-function computeOf(seconds: Float64Array): Omit<Tasks, 'fixed' | 'slowest'> {
-  const [shortest = 0, longest = 0] = extent(seconds);
-  return { count: seconds.length, total: sum(seconds), shortest, longest };
-}
-
-/** A task gets one backup at most, once another has finished and none waits. */
-function backupsAmong({ scenario }: Cluster, tasks: number, slots: Slots): number {
-  return scenario.runtime.speculation ? Math.min(tasks - 1, slots.count) : 0;
-}
-
-/** What transfers across the link take even when it is empty. */
-function crossing({ latency, flowLimit }: Cluster, transfers: number, bytes: number): number {
-  return transfers * latency + bytes / flowLimit;
-}
-
-function fetches(cluster: Cluster, job: DrawnJob, mapsMayRunOffPremise: boolean): Load {
-  const { scenario, vms, nic, up, down, all, onPremise } = cluster;
-  if (vms === 1 || job.shuffleBytes === 0) return NO_LOAD;
-  const { outputsPerFetch, parallelCopies } = scenario.runtime;
-  const largest = max(job.reduceShares)! * job.shuffleBytes;
-  const bytes =
-    job.shuffleBytes + Math.min(job.shuffleBytes, backupsAmong(cluster, job.reducers, all.reduce) * largest);
-  const upward = all.reduce.count > onPremise.reduce.count;
-  const downward = mapsMayRunOffPremise && onPremise.reduce.count > 0;
-  const shared = bytes / Math.min(nic.least, upward ? up : Infinity, downward ? down : Infinity);
-  if (!upward && !downward) return { shared, own: 0 };
-  // The batches of one VM follow one another, and so do those of one copier.
-  const fromOneVm = Math.ceil(job.maps / outputsPerFetch);
-  const batches = Math.min(job.maps, vms + fromOneVm);
-  return {
-    shared,
-    own: crossing(cluster, 1 + Math.min(batches, batches / parallelCopies + fromOneVm), largest),
-  };
-}
-
-function writes(cluster: Cluster, job: DrawnJob, { mayLeaveVm, mayCross }: Pipelines, slots: Slots): Load {
-  if (!mayLeaveVm || job.outputBytes === 0) return NO_LOAD;
-  const { scenario, nic, up, down } = cluster;
-  const largest = max(job.outputFileBytes)!;
-  const backups = backupsAmong(cluster, job.outputFileBytes.length, slots);
-  const bytes = job.outputBytes + Math.min(job.outputBytes, backups * largest);
-  if (!mayCross) return { shared: bytes / nic.least, own: 0 };
-  const rate = Math.min(nic.least, down, scenario.hdfs.output === 'on-premise' ? Infinity : up);
-  return {
-    shared: bytes / rate,
-    own: crossing(cluster, Math.ceil(largest / scenario.hdfs.blockSize), largest),
-  };
 }
