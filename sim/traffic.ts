@@ -15,16 +15,17 @@ export interface Consignor {
   broken(): void;
 }
 
+/** Bytes sent from the first VM of the path to the last, through any between. It may be sent again once it ends. */
 export class Transfer {
-  flow!: Flow;
+  flow: Flow | undefined = undefined;
+  bytes = NaN;
+  startSeconds = NaN;
+  /** In the list of transfers under way, or -1. */
+  place = -1;
 
   constructor(
     readonly consignor: Consignor,
-    readonly path: readonly Vm[],
-    readonly bytes: number,
-    readonly startSeconds: number,
-    /** In the list of transfers under way; -1 once it has ended. */
-    public place: number,
+    readonly path: Vm[],
   ) {}
 }
 
@@ -41,16 +42,22 @@ export class Traffic {
     private readonly observe: Observer | undefined,
   ) {}
 
-  /** Sends from the first VM of the path to the last, through any between. */
-  start(consignor: Consignor, path: readonly Vm[], bytes: number, throttle?: Throttle): Transfer {
-    const transfer = new Transfer(consignor, path, bytes, this.kernel.now, this.underWay.length);
-    this.underWay.push(transfer);
+  start(consignor: Consignor, path: Vm[], bytes: number, throttle?: Throttle): Transfer {
+    const transfer = new Transfer(consignor, path);
+    this.send(transfer, bytes, throttle);
+    return transfer;
+  }
+
+  send(transfer: Transfer, bytes: number, throttle?: Throttle): void {
+    const { path } = transfer;
+    transfer.bytes = bytes;
+    transfer.startSeconds = this.kernel.now;
+    transfer.place = this.underWay.push(transfer) - 1;
     this.flows += path.length - 1;
     transfer.flow =
       path.length === 2
         ? this.network.send(path[0].id, path[1].id, bytes, transfer, throttle)
         : this.network.relay(idsOf(path), bytes, transfer);
-    return transfer;
   }
 
   addThrottle(capacity: number): Throttle {
@@ -58,7 +65,7 @@ export class Traffic {
   }
 
   sent(transfer: Transfer): number {
-    return transfer.bytes - this.network.remaining(transfer.flow);
+    return transfer.bytes - this.network.remaining(transfer.flow!);
   }
 
   /** The bytes that have crossed the link, by the site that sent them. */
@@ -75,7 +82,7 @@ export class Traffic {
 
   cancel(transfer: Transfer): void {
     if (transfer.place < 0) return;
-    this.close(transfer, Math.max(0, transfer.bytes - this.network.cancel(transfer.flow)), false);
+    this.close(transfer, Math.max(0, transfer.bytes - this.network.cancel(transfer.flow!)), false);
   }
 
   breakAt(vm: Vm): void {

@@ -11,6 +11,8 @@ export class Source {
   readonly maps: number[] = [];
   /** `sharesUpTo[n]` is the share of the shuffle in the first `n` outputs. */
   readonly sharesUpTo = [0];
+  /** Where each output stands in the job's log. */
+  readonly logPlaces: number[] = [];
   reportedDead = false;
 
   constructor(
@@ -35,11 +37,16 @@ export class MapOutputs {
   private readonly lost = new Map<number, Output>();
   private listeners: OutputListener[] = [];
 
+  get anyLost(): boolean {
+    return this.lost.size > 0;
+  }
+
   publish(map: number, vm: Vm, share: number, now: number): void {
     const replaces = this.lost.get(map);
     const source = replaces ? this.addSource(vm, replaces) : (this.byVm.get(vm) ?? this.addSource(vm));
     source.sharesUpTo.push(source.sharesUpTo[source.maps.length] + share);
     source.maps.push(map);
+    source.logPlaces.push(this.sourceLog.length);
     this.sourceLog.push(source.index);
     this.timeLog.push(now);
     const { listeners } = this;
