@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { cross, sort } from 'd3-array';
 import { scenarioYaml } from '../../io/scenario/write.ts';
@@ -8,7 +8,7 @@ import { profile } from '../../study/profile/profile.ts';
 import { isMeasured, readObservation } from './measure.ts';
 import { boundaryOverhead, jobOverheads } from './overheads.ts';
 import { calibrationName, LINK_MBPS, OFF_PREMISE_VMS, profileName } from './plan.ts';
-import { openRun, toReading, trialOf, type Reading } from './reading.ts';
+import { openRun, readLog, takeReading, trialOf, type Reading } from './reading.ts';
 import { RECORDS, save, saveRows, scenarioFile } from './records.ts';
 import { NIC_BYTES_PER_SECOND, scenarioOf, type Calibrations } from './scenario.ts';
 import { TRIALS } from './trials.ts';
@@ -29,8 +29,7 @@ export async function collectReadings(folder: string): Promise<void> {
   for (const run of readdirSync(folder)) {
     const trial = TRIALS.get(trialOf(run));
     if (!trial || trial.jobless || !isMeasured(join(folder, run))) continue;
-    const { observed, jobs } = await openRun(join(folder, run));
-    readings.push(toReading(run, observed, jobs));
+    readings.push(await takeReading(join(folder, run)));
   }
   saveRows(
     RECORDS.runs,
@@ -39,7 +38,7 @@ export async function collectReadings(folder: string): Promise<void> {
   const [empty, reads] = [join(folder, 'overheads'), join(folder, 'boundary-reads')];
   if (!isMeasured(empty) || !isMeasured(reads)) return;
   const { jobs } = await openRun(empty);
-  const log = readFileSync(join(empty, 'logs', 'resourcemanager.log'), 'utf8');
+  const log = readLog(empty, 'resourcemanager');
   saveRows(RECORDS.overheads, [...jobOverheads(jobs, log), boundaryOverhead(readObservation(reads))]);
 }
 

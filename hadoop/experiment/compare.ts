@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { CsvValue } from '../../io/table/write.ts';
 import type { FormResult } from '../../model/closed-form/estimate.ts';
 import { bounds } from '../../study/bounds.ts';
 import { calibrationName, nameOf, type Configuration } from './plan.ts';
@@ -22,6 +23,10 @@ export interface Outcome {
   /** The mean of the runs that count. */
   measured: Figures;
   runs: Reading[];
+}
+
+export interface Case extends Outcome {
+  simulated: Forecast;
 }
 
 export const SEEDS = 200;
@@ -67,7 +72,7 @@ export function errorPercent(estimate: number | null, measured: number | null): 
 }
 
 /** One row of the published table. */
-export function toRow({ configuration, measured, runs }: Outcome, simulated: Forecast) {
+export function toRow({ configuration, measured, runs, simulated }: Case): Record<string, CsvValue> {
   const sideBySide = Object.entries(measured)
     .filter(([figure]) => figure !== 'makespan_s')
     .flatMap(([figure, value]) => [

@@ -34,7 +34,9 @@ export function jobOverheads(jobs: readonly ObservedJob[], schedulerLog: string)
 
 /** When each job's first container, the master's, came free. The log is in local time. */
 function masterReleases(log: string): number[] {
-  const lines = log.matchAll(/^(\S+) (\S+),(\d+) .*_000001 Container Transitioned from RUNNING to COMPLETED/gm);
+  const lines = log.matchAll(
+    /^(\S+) (\S+),(\d+) .*_000001 Container Transitioned from RUNNING to COMPLETED/gm,
+  );
   return Array.from(lines, ([, day, time, millis]) => Date.parse(`${day}T${time}.${millis}`));
 }
 

@@ -41,6 +41,10 @@ export const CONFIGURATIONS: Configuration[] = [
   { workload: 'terasort', offPremiseVms: 4, linkMbps: 50, half: 'frozen' },
 ];
 
+export function inHalf(which: Half): Configuration[] {
+  return CONFIGURATIONS.filter(({ half }) => half === which);
+}
+
 export const EVENTS: Configuration[] = [
   {
     workload: 'map-heavy',

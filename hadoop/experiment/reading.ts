@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { greatest, max, min, sum } from 'd3-array';
 import { readHistories } from '../../io/history/read.ts';
 import { secondsBetween, successful, type ObservedJob } from '../../model/history/observed-job.ts';
@@ -24,6 +25,9 @@ export type Reading = Figures & {
   /** The trial's name; a repeat's ends in .2, .3, ... */
   run: string;
   started: string;
+  maps: number;
+  /** Maps that were placed at a site without their block, against the locality policy. */
+  remote_maps: number;
   cores: number;
   waiting_share: number;
   starved_share: number;
@@ -51,12 +55,19 @@ export async function openRun(folder: string): Promise<{ observed: Observation; 
   return { observed, jobs };
 }
 
-export function toReading(run: string, observed: Observation, jobs: ObservedJob[]): Reading {
+export function readLog(folder: string, name: string): string {
+  return readFileSync(join(folder, 'logs', `${name}.log`), 'utf8');
+}
+
+export async function takeReading(folder: string): Promise<Reading> {
+  const { observed, jobs } = await openRun(folder);
+  // The client prints each job's counters, after those of any job that made the input.
+  const counters = readLog(folder, 'client').split('Safe mode is OFF')[1];
   const { joinedAt, migratedAt, linkBytes } = observed;
   const phases = jobs.map(phasesOf);
   const migrated = migratedAt.length === observed.inputBlocks;
   return {
-    run,
+    run: basename(folder),
     started: new Date(joinedAt).toISOString(),
     makespan_s: secondsBetween(
       joinedAt,
@@ -72,6 +83,8 @@ export function toReading(run: string, observed: Observation, jobs: ObservedJob[
     link_up_bytes: linkBytes.up,
     link_down_bytes: linkBytes.down,
     migration_s: migrated ? secondsBetween(joinedAt, migratedAt.at(-1)!) : null,
+    maps: sum(jobs, ({ maps }) => maps.length),
+    remote_maps: sum(counters.matchAll(/Other local map tasks=(\d+)/g), ([, count]) => Number(count)),
     cores: observed.cores,
     waiting_share: observed.waitingShare,
     starved_share: observed.starvedShare,

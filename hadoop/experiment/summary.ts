@@ -1,14 +1,6 @@
 import { deviation, extent, max, mean, sum } from 'd3-array';
-import { errorPercent, linkBytes, SEEDS, type Forecast, type Outcome } from './compare.ts';
-import { nameOf } from './plan.ts';
+import { errorPercent, linkBytes, SEEDS, type Case, type Forecast, type Outcome } from './compare.ts';
 import { hostBound, type Figures, type Reading } from './reading.ts';
-
-/** A set of configurations, and the forecasts by which it is judged. */
-export interface Verdict {
-  title: string;
-  outcomes: Outcome[];
-  forecasts: Forecast[];
-}
 
 type Figure = (figures: Figures) => number | null;
 
@@ -35,7 +27,11 @@ const NOISE: [string, Figure][] = [
   ['Migration time', migration],
 ];
 
-export function summarise(verdicts: Verdict[], outcomes: Outcome[], readings: Reading[]): string {
+export function summarise(
+  verdicts: Record<string, Case[]>,
+  outcomes: Outcome[],
+  readings: Reading[],
+): string {
   return `# Accuracy on real Hadoop
 
 Written by \`npm run hadoop compare\`. [The manual](../docs/real-hadoop.md) describes the cluster and the
@@ -48,11 +44,15 @@ Each cell is the mean absolute error, with the worst in brackets. The simulation
 a closed form the midpoint of its bounds, and a measurement the mean of a configuration's runs. Only the
 committed predictions were made without sight of the runs.
 
-${errorTable(verdicts.filter((verdict) => verdict.outcomes.length > 0))}
+${errorTable(Object.entries(verdicts).filter(([, cases]) => cases.length > 0))}
 
 ## Noise
 
 ${noise(outcomes.filter(({ runs }) => runs.length > 1))}
+
+## Locality
+
+${locality(outcomes.flatMap(({ runs }) => runs))}
 
 ## The host
 
@@ -60,14 +60,13 @@ ${hostLoad(outcomes, readings)}
 `;
 }
 
-function errorTable(verdicts: Verdict[]): string {
-  const heads = verdicts.map(({ title, outcomes }) => `${title} (${outcomes.length})`);
+function errorTable(verdicts: [string, Case[]][]): string {
+  const heads = verdicts.map(([title, cases]) => `${title} (${cases.length})`);
   const rows = ERRORS.map(([label, forecastOf, measuredOf]) => {
-    const cells = verdicts.map(({ outcomes, forecasts }) => {
-      const errors = outcomes.flatMap(({ configuration, measured }) => {
-        const forecast = forecasts.find((each) => each.configuration === nameOf(configuration))!;
-        return errorPercent(forecastOf(forecast), measuredOf(measured)) ?? [];
-      });
+    const cells = verdicts.map(([, cases]) => {
+      const errors = cases.flatMap(
+        ({ simulated, measured }) => errorPercent(forecastOf(simulated), measuredOf(measured)) ?? [],
+      );
       const sizes = errors.map(Math.abs);
       return sizes.length > 0 ? `${percent(mean(sizes)!)} (${percent(max(sizes)!)})` : 'does not apply';
     });
@@ -86,6 +85,11 @@ function noise(repeated: Outcome[]): string {
   return `The standard deviation between runs of one configuration, from ${runs} runs of ${repeated.length} configurations.
 
 ${table(['', 'Root mean square', 'Worst'], rows)}`;
+}
+
+function locality(runs: Reading[]): string {
+  const [remote, all] = [sum(runs, (run) => run.remote_maps), sum(runs, (run) => run.maps)];
+  return `Under the Fair scheduler's locality delays, ${remote} of ${all} maps ran at a site that lacked their block.`;
 }
 
 function hostLoad(outcomes: Outcome[], readings: Reading[]): string {

@@ -6,8 +6,8 @@ import type { Trial } from './measure.ts';
 import {
   calibrationName,
   CLUSTER,
-  CONFIGURATIONS,
   EVENTS,
+  inHalf,
   LINK_MBPS,
   LOSS_TIMEOUT_SECONDS,
   nameOf,
@@ -15,7 +15,6 @@ import {
   PLAIN_LINK,
   profileName,
   type Configuration,
-  type Half,
 } from './plan.ts';
 import {
   BLOCK_BYTES,
@@ -82,10 +81,6 @@ function hybrid(configuration: Configuration): [string, Trial] {
   return [nameOf(configuration), { ...quiet, event: befalls }];
 }
 
-function half(which: Half): [string, Trial][] {
-  return CONFIGURATIONS.filter((configuration) => configuration.half === which).map(hybrid);
-}
-
 /** Every trial by name, in the groups that are run together. */
 export const GROUPS: Record<string, [string, Trial][]> = {
   profiles: Object.entries(WORKLOADS).map(([name, workload]) => [
@@ -96,14 +91,14 @@ export const GROUPS: Record<string, [string, Trial][]> = {
     ['overheads', trial(emptyJob, { javaFlags: STOCK_FLAGS, overrides: STOCK_SETTINGS }, 5)],
     ['boundary-reads', { ...trial(boundaryReads, UNMIGRATED), jobless: true }],
   ],
-  development: half('development'),
+  development: inHalf('development').map(hybrid),
   events: EVENTS.map(hybrid),
   'plain-link': PLAIN_LINK.map(hybrid),
   calibration: cross(OFF_PREMISE_VMS, LINK_MBPS).map(([offPremiseVms, linkMbps]) => [
     calibrationName(offPremiseVms, linkMbps),
     trial(calibrationSeries, { offPremiseVms, linkMbps }),
   ]),
-  frozen: half('frozen'),
+  frozen: inHalf('frozen').map(hybrid),
 };
 
 export const TRIALS = new Map(Object.values(GROUPS).flat());
