@@ -4,9 +4,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-const program = join(__dirname, 'program.cjs');
+// Loading takes time in proportion to a bundle's size, so the two commonest requests have lean ones.
+const [first, ...rest] = process.argv.slice(2);
+const name =
+  first === 'run' ? 'program-run' : first === '--help' && rest.length === 0 ? 'program-help' : 'program';
+const program = join(__dirname, `${name}.cjs`);
 // Bytecode suits one build of Node only. Under any other, the program is compiled from its source.
-const cache = join(__dirname, `program.${process.version}-${process.platform}-${process.arch}.cache`);
+const cache = join(__dirname, `${name}.${process.version}-${process.platform}-${process.arch}.cache`);
 
 const script = new Script(`(function (require, __filename) {${readFileSync(program, 'utf8')}\n})`, {
   filename: program,
@@ -14,7 +18,8 @@ const script = new Script(`(function (require, __filename) {${readFileSync(progr
 });
 
 // The build sets this. At exit, the cache holds each function that the command used.
-if (process.env.BURSTSIM_SAVE_BYTECODE)
+if (process.env.BURSTSIM_SAVE_BYTECODE) {
   process.on('exit', () => writeFileSync(cache, script.createCachedData()));
+}
 
 script.runInThisContext()(require, program);

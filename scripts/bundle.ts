@@ -31,6 +31,31 @@ const forCli: BuildOptions = {
   supported: { 'dynamic-import': false },
 };
 
+/** The bundles among which cli/bin.ts chooses, each with the commands that it leaves out. */
+const PROGRAMS: Record<string, string[]> = {
+  program: [],
+  'program-help': ['./cli/commands/*'],
+  'program-run': readdirSync('cli/commands')
+    .filter((file) => file !== 'run.ts')
+    .map((file) => `./cli/commands/${file}`),
+};
+
+function programOptions(name: string, leftOut: string[]): BuildOptions {
+  return {
+    ...forCli,
+    entryPoints: { [name]: 'cli/program.ts' },
+    external: [...forCli.external!, ...leftOut],
+    plugins: [trimYargs],
+    // Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    legalComments: 'none',
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  };
+}
+
 /** Fills dist/ with the CLI, the library, and a bundle for each `*.worker.ts` and `*.browser.ts`. */
 export async function bundle(): Promise<void> {
   // dist/types is the compiler's.
@@ -38,18 +63,7 @@ export async function bundle(): Promise<void> {
     if (name !== 'types') rmSync(join('dist', name));
   const builds = await Promise.all([
     build({ ...forCli, entryPoints: { burstsim: 'cli/bin.ts' } }),
-    build({
-      ...forCli,
-      entryPoints: ['cli/program.ts'],
-      plugins: [trimYargs],
-      // Names stay, for stack traces.
-      minifyWhitespace: true,
-      minifySyntax: true,
-      lineLimit: 200,
-      legalComments: 'none',
-      define: { 'import.meta.url': 'bundleUrl' },
-      banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
-    }),
+    ...Object.entries(PROGRAMS).map(([name, leftOut]) => build(programOptions(name, leftOut))),
     build({
       ...forNode,
       entryPoints: ['index.ts', ...sourcesEndingIn('.worker.ts')],
@@ -74,10 +88,10 @@ export async function bundle(): Promise<void> {
   cacheBytecode();
 }
 
-/** Runs the commonest commands, each of which adds its functions to the cache that cli/bin.ts starts from. */
+/** Runs the commonest commands, each of which leaves a cache for cli/bin.ts to start from. */
 function cacheBytecode(): void {
   const env = { ...process.env, BURSTSIM_SAVE_BYTECODE: '1' };
-  for (const command of ['--help', 'run scenarios/starter.yaml']) {
+  for (const command of ['--help', 'run scenarios/starter.yaml', 'bounds scenarios/starter.yaml']) {
     spawnSync(process.execPath, ['dist/burstsim.cjs', ...command.split(' ')], { env });
   }
 }

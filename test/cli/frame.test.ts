@@ -75,7 +75,7 @@ test('Output far larger than a pipe arrives whole', () => {
 test('The result is the same with the cached bytecode, with a cache that V8 refuses, and with none', () => {
   const folder = scratch();
   for (const name of ['dist', 'scenarios']) cpSync(name, `${folder}/${name}`, { recursive: true });
-  const cache = `${folder}/dist/${readdirSync('dist').find((name) => name.endsWith('.cache'))}`;
+  const cache = `${folder}/dist/${readdirSync('dist').find((name) => /^program-run.*cache$/.test(name))}`;
   const run = () =>
     spawnSync(process.execPath, [`${folder}/dist/burstsim.cjs`, 'run', 'starter'], { encoding: 'utf8' })
       .stdout;
