@@ -1,7 +1,7 @@
 import type { PerDirection } from '../model/scenario/fields.ts';
 
-/** Why bytes travel. `repair` is re-replication after the loss of a VM. */
-export type Cause = 'migration' | 'input' | 'shuffle' | 'output' | 'repair';
+/** Why bytes travel. `repair` is re-replication after the loss of a VM; `staging` is a job's own files. */
+export type Cause = 'migration' | 'input' | 'shuffle' | 'output' | 'repair' | 'staging';
 
 /** The four phases add up to `seconds`. */
 export interface PhaseSeconds {

@@ -33,7 +33,14 @@ export class Transfer {
 export class Traffic {
   flows = 0;
   /** Of the transfers that have ended. */
-  private readonly crossed = SITES.map(() => ({ migration: 0, input: 0, shuffle: 0, output: 0, repair: 0 }));
+  private readonly crossed = SITES.map(() => ({
+    migration: 0,
+    input: 0,
+    shuffle: 0,
+    output: 0,
+    repair: 0,
+    staging: 0,
+  }));
   private readonly underWay: Transfer[] = [];
 
   constructor(

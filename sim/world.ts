@@ -134,6 +134,7 @@ export class World {
         shuffle: causedBy('shuffle'),
         output: causedBy('output'),
         repair: causedBy('repair'),
+        staging: causedBy('staging'),
       },
       linkBytesByDirection: { up: Math.round(up), down: Math.round(down) },
       linkUtilisation: {
@@ -159,5 +160,6 @@ function topologyOf({ onPremise, offPremise, link }: Scenario): Topology {
     link: link
       ? { ...link.bandwidth, latency: link.latency, flowLimit: flowLimit(link) }
       : { up: 0, down: 0, latency: 0, flowLimit: Infinity },
+    halfDuplex: link?.duplex === 'half',
   };
 }

@@ -33,6 +33,7 @@ const TRAFFIC: Record<Cause, string> = {
   shuffle: 'shuffle traffic',
   output: 'job output',
   repair: 'repair of lost replicas',
+  staging: 'job files',
 };
 
 /** The seconds of each phase, which add up to the makespan. */
@@ -50,7 +51,12 @@ export function phaseSeconds({ jobs, makespanSeconds }: RunResult): Record<RunPh
 /** What held back a run that finished: the link if it was full, or else what limited the longest phase. */
 export function findBottleneck(scenario: Scenario, result: RunResult): Bottleneck {
   const [phase, seconds] = largest(phaseSeconds(result));
-  const [direction, fullness] = largest({ ...result.linkUtilisation });
+  const { up, down } = result.linkUtilisation;
+  const [way, fullness] = largest<string>(
+    scenario.link?.duplex === 'half'
+      ? { 'in both directions together': up + down }
+      : { 'towards the cloud': up, 'from the cloud': down },
+  );
   const linkBytes = sum(Object.values(result.linkBytes));
   const linkExplains = (...causes: Cause[]): boolean =>
     (fullness * result.makespanSeconds * sum(causes, (cause) => result.linkBytes[cause])) / linkBytes >=
@@ -62,11 +68,10 @@ export function findBottleneck(scenario: Scenario, result: RunResult): Bottlenec
     map: starved ? ['input', 'migration'] : ['input'],
     shuffle: ['shuffle', 'output'],
     reduce: ['output'],
-    overhead: [],
+    overhead: ['staging'],
   };
 
   if (fullness >= SATURATED || linkExplains(...causes[phase])) {
-    const way = direction === 'up' ? 'towards the cloud' : 'from the cloud';
     const traffic = TRAFFIC[largest(result.linkBytes)[0]];
     return named(
       'link',

@@ -6,7 +6,7 @@ import type { JobResult, RunResult } from '../../sim/result.ts';
 
 const amount = z.number();
 const index = z.int().nonnegative();
-const cause = z.enum(['migration', 'input', 'shuffle', 'output', 'repair']);
+const cause = z.enum(['migration', 'input', 'shuffle', 'output', 'repair', 'staging']);
 const outcome = z.enum(['succeeded', 'failed', 'preempted', 'superseded', 'lost']);
 const perDirection = z.object({ up: amount, down: amount });
 

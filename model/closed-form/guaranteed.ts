@@ -72,6 +72,7 @@ class BoundedRun {
   }
 
   add(job: DrawnJob): void {
+    this.stageFiles(job);
     const situation = this.situationOf(job);
     const upper = this.advanceLatest(situation);
     const lower = this.advanceEarliest(situation);
@@ -95,6 +96,23 @@ class BoundedRun {
 
   private get bootTime(): number {
     return this.cluster.hybrid ? this.cluster.scenario.offPremise.bootTime : 0;
+  }
+
+  /** One transfer over the link, which shares it with the migration alone. */
+  private stageFiles({ index, iteration }: DrawnJob): void {
+    const { scenario, hybrid, up, nic, latency, flowLimit } = this.cluster;
+    const { jobFiles, startLaunched } = scenario.runtime;
+    if (!hybrid || jobFiles === 0 || (index === 0 && startLaunched)) return;
+    const full = jobFiles / Math.min(up, nic.least);
+    const least = this.earliest >= this.bootTime ? latency + Math.max(full, jobFiles / flowLimit) : 0;
+    const most = latency + full + jobFiles / flowLimit;
+    const migrating = this.earliest < this.migratedBy;
+    const delay = migrating ? this.migration.delayTo(full) : 0;
+    this.steps.push({ ...waitingStep(pair(least, most + delay)), iteration });
+    this.earliest += least;
+    this.latest += most;
+    this.interference = Math.min(this.migration.interference, this.interference + delay);
+    if (migrating) this.migratedBy += full;
   }
 
   private situationOf(job: DrawnJob): Situation {

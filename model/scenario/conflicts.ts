@@ -36,6 +36,10 @@ function* linkConflicts({ link, offPremise }: Scenario): Iterable<Problem> {
     return;
   }
   yield* disorder('link.schedule', link.schedule);
+  const rates = [link.bandwidth, link.background, ...link.schedule.map((step) => step.bandwidth)];
+  if (link.duplex === 'half' && rates.some(({ up, down }) => up !== down)) {
+    yield problem('link.duplex', 'half has one rate for both directions: drop { up, down }, or use full');
+  }
   const last = link.schedule.at(-1)?.bandwidth ?? link.bandwidth;
   if (last.up <= link.background.up || last.down <= link.background.down) {
     const path = link.schedule.length > 0 ? `link.schedule.${link.schedule.length - 1}` : 'link.background';

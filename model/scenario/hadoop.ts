@@ -13,7 +13,7 @@ export const hdfs = z.strictObject({
     .describe('One replica of each input block moves off-premise: beneath the jobs, before them, or never.'),
   migrationBandwidth: rate.optional().describe('Cap on all migration traffic together.'),
   output: z
-    .enum(['rack-aware', 'on-premise', 'writer-site'])
+    .enum(['rack-aware', 'load-aware', 'on-premise', 'writer-site'])
     .default('rack-aware')
     .describe("Where job output goes. Hadoop's rack-aware rule sends all of it over the link once."),
 });

@@ -3,6 +3,10 @@ import { duration, perDirection, positiveDuration, positiveSize, rate, rateOrZer
 
 export const link = z.strictObject({
   bandwidth: perDirection(rate).describe('Goodput per direction, or { up, down }; up leads off-premise.'),
+  duplex: z
+    .enum(['full', 'half'])
+    .default('full')
+    .describe('With half, both directions share the bandwidth.'),
   latency: duration.prefault('0 s').describe('One-way delay, paid once by each transfer that crosses.'),
   window: positiveSize.optional().describe('TCP window: limits each transfer to window / (2 × latency).'),
   background: perDirection(rateOrZero).prefault(0).describe('Other traffic, which takes its rate first.'),

@@ -2,12 +2,14 @@ import type { Layout } from '../../model/workload/splits.ts';
 import type { Site, Vm } from '../cluster/vm.ts';
 import type { RunResult } from '../result.ts';
 import type { Placement } from './placement.ts';
+import type { WriteLoad } from './write-load.ts';
 
 /** The input, or the output of one job. */
 export class Dataset {
   /** In the order of the layout. A job's output fills in as its tasks commit. */
   readonly blocks: Block[] = [];
   readonly migration: RunResult['migration'] = { blocks: 0, migratedBlocks: 0, seconds: null };
+  load: WriteLoad | undefined;
   deleted = false;
 
   constructor(

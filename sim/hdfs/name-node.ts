@@ -6,8 +6,9 @@ import { Gauge } from '../gauge.ts';
 import { idsOf } from '../traffic.ts';
 import type { Substrate } from '../world.ts';
 import { Block, Dataset } from './dataset.ts';
-import { chooseTarget, type Placement, PLACEMENTS, replicasAt } from './placement.ts';
+import { chooseTarget, PLACEMENTS, replicasAt } from './placement.ts';
 import { type Order, Replicator } from './replicator.ts';
+import { WriteLoad } from './write-load.ts';
 
 /** Where every block is, and where it should be. */
 export class NameNode {
@@ -50,8 +51,9 @@ export class NameNode {
   }
 
   createOutput(job: number, layout: Layout, replication: number): Dataset {
-    const placement: Placement = PLACEMENTS[this.world.scenario.hdfs.output];
-    const dataset = new Dataset(job, layout, replication, placement, false);
+    const { output } = this.world.scenario.hdfs;
+    const dataset = new Dataset(job, layout, replication, PLACEMENTS[output], false);
+    if (output === 'load-aware') dataset.load = new WriteLoad(this.world.cluster);
     this.datasets.add(dataset);
     return dataset;
   }
@@ -124,14 +126,17 @@ export class NameNode {
     for (const { holds, action } of this.watchers.splice(0)) this.when(holds, action);
   }
 
-  private place({ replication, placement }: Dataset, random: Random, writer?: Vm): Vm[] {
+  private place({ replication, placement, load }: Dataset, random: Random, writer?: Vm): Vm[] {
+    const home = writer?.site ?? ON_PREMISE;
+    const staysHome = load?.isExcessive(otherSite(home));
     const replicas: Vm[] = [];
     while (replicas.length < replication) {
-      const sites = placement(writer?.site ?? ON_PREMISE, replicas);
+      const sites = staysHome ? [home, otherSite(home)] : placement(home, replicas);
       const target = chooseTarget(sites, replicas, this.world.cluster.hosts, random, writer);
       if (target === undefined) break;
       replicas.push(target);
     }
+    load?.add(replicas);
     // A copy has no spare capacity, which saves 100 bytes a block.
     return replicas.slice();
   }

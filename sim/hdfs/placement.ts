@@ -14,6 +14,8 @@ const rackAware: Placement = (home, replicas) => {
 
 export const PLACEMENTS: Record<Scenario['hdfs']['output'], Placement> = {
   'rack-aware': rackAware,
+  // Except for the blocks that `WriteLoad` turns away.
+  'load-aware': rackAware,
   'on-premise': () => [ON_PREMISE],
   'writer-site': (home) => [home],
 };

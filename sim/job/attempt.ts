@@ -109,7 +109,8 @@ export class Attempt implements Tenant {
 
   private sort(): void {
     this.sortAt = this.now;
-    this.wait(this.nominalSort * this.slowness, this.compute);
+    const doneWhileFetching = this.streams ? this.now - this.readAt! : 0;
+    this.wait(Math.max(0, this.nominalSort * this.slowness - doneWhileFetching), this.compute);
   }
 
   /** Always through the kernel, so that an attempt never ends inside the call that launched it. */
@@ -117,14 +118,23 @@ export class Attempt implements Tenant {
     this.computeAt = this.now;
     this.activity = undefined;
     const seconds = this.nominalCompute * this.slowness * (this.failsAfter ?? 1);
-    const next = (): void => (this.failsAfter === undefined ? this.write() : this.end('failed'));
-    this.timer = this.job.world.kernel.after(seconds, next);
+    const { kernel } = this.job.world;
+    if (this.streams && this.failsAfter === undefined) {
+      return this.write(() => {
+        this.activity = undefined;
+        this.timer = kernel.at(Math.max(this.now, this.computeAt! + seconds), () => this.end('succeeded'));
+      });
+    }
+    this.timer = kernel.after(seconds, () => {
+      if (this.failsAfter !== undefined) this.end('failed');
+      else if (this.writes) this.write(() => this.end('succeeded'));
+      else this.end('succeeded');
+    });
   }
 
-  private write(): void {
-    if (!this.writes) return this.end('succeeded');
+  private write(done: () => void): void {
     const { world, id, output } = this.job;
-    const file = new FileWrite(world, id, this.vm, output, this.task.index, () => this.end('succeeded'));
+    const file = new FileWrite(world, id, this.vm, output, this.task.index, done);
     this.writeAt = this.now;
     this.written = file.blocks;
     this.activity = file;
@@ -149,11 +159,17 @@ export class Attempt implements Tenant {
     const moved = activity?.progress() ?? 1;
     if (moved === 0) return this.writeAt === null ? 0 : 1;
     const transferLeft = ((now - (this.writeAt ?? start)) * (1 - moved)) / moved;
-    return (now - start) / (now - start + Math.max(0, computeEnd - now) + transferLeft) || 0;
+    const computeLeft = Math.max(0, computeEnd - now);
+    const left = this.streams ? Math.max(computeLeft, transferLeft) : computeLeft + transferLeft;
+    return (now - start) / (now - start + left) || 0;
   }
 
   private get now(): number {
     return this.job.world.kernel.now;
+  }
+
+  private get streams(): boolean {
+    return this.task.kind === 'reduce' && this.job.world.scenario.runtime.streamingReducers;
   }
 
   private get writes(): boolean {

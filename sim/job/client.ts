@@ -5,6 +5,7 @@ import { nextTick } from '../pulse.ts';
 import type { JobResult } from '../result.ts';
 import type { World } from '../world.ts';
 import { Job, startsLaunched } from './job.ts';
+import { stageFiles } from './staging.ts';
 
 /** Submits a job and polls until it has ended, as a program that calls `waitForCompletion` does. */
 export function runJob(
@@ -16,19 +17,20 @@ export function runJob(
 ): void {
   const { kernel, scheduler } = world;
   const { jobCleanup, clientPoll } = world.scenario.runtime;
-  const jobSubmit = startsLaunched(world, drawn) ? 0 : world.scenario.runtime.jobSubmit;
   const startSeconds = kernel.now;
 
-  kernel.after(jobSubmit, () => {
+  if (startsLaunched(world, drawn)) kernel.after(0, submit);
+  else kernel.after(world.scenario.runtime.jobSubmit, () => stageFiles(world, drawn.index, submit));
+
+  function submit(): void {
+    const submitSeconds = kernel.now;
     const job = new Job(world, drawn, input, queue, () => {
       const finishSeconds = kernel.now + jobCleanup;
-      kernel.at(nextTick(finishSeconds, startSeconds + jobSubmit, clientPoll), () =>
-        report(job, finishSeconds),
-      );
+      kernel.at(nextTick(finishSeconds, submitSeconds, clientPoll), () => report(job, finishSeconds));
     });
     world.jobs.add(job);
     scheduler.submit(job);
-  });
+  }
 
   function report(job: Job, finishSeconds: number): void {
     const result: JobResult = {

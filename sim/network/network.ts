@@ -9,6 +9,8 @@ export interface Topology {
   nodes: { site: 0 | 1; nic: number }[];
   /** `up` runs from site 0 to site 1. `flowLimit` caps each flow that crosses, and may be Infinity. */
   link: { up: number; down: number; latency: number; flowLimit: number };
+  /** Both directions then draw on one capacity, and no pipeline may cross twice. */
+  halfDuplex?: boolean;
 }
 
 export type { Flow };
@@ -31,12 +33,13 @@ export class Network<Payload> implements ContinuousModel {
   private readonly delayed = new Heap<Flow>();
   private readonly spareFlows: Flow[] = [];
 
-  constructor({ nodes, link }: Topology, onFinish: (payload: Payload) => void) {
+  constructor({ nodes, link, halfDuplex }: Topology, onFinish: (payload: Payload) => void) {
     this.solver = new Solver((flow) => onFinish(this.release(flow)));
     this.sites = Uint8Array.from(nodes, ({ site }) => site);
     this.sending = nodes.map(({ nic }) => new Constraint(nic));
     this.receiving = nodes.map(({ nic }) => new Constraint(nic));
     this.leaving = [link.up, link.down].map((capacity) => new Constraint(capacity, link.flowLimit));
+    if (halfDuplex) this.leaving[1] = this.leaving[0];
     this.latency = link.latency;
   }
 

@@ -33,6 +33,7 @@ export class Audit {
     shuffle: 0,
     output: 0,
     repair: 0,
+    staging: 0,
   };
   private readonly attempts: AttemptCounts = {
     succeeded: 0,

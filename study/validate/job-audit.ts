@@ -16,7 +16,7 @@ interface Tenancy {
 /** The invariants that can be judged once a job has ended, against the tasks that the seed draws. */
 export class JobAudit {
   private readonly attempts: TaskEvent[] = [];
-  private readonly arrived = { input: 0, shuffle: 0, output: 0, migration: 0, repair: 0 };
+  private readonly arrived = { input: 0, shuffle: 0, output: 0, migration: 0, repair: 0, staging: 0 };
 
   constructor(
     private readonly scenario: Scenario,

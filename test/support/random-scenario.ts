@@ -79,6 +79,8 @@ function runtime({ pick, int, amount, number, maybe }) {
     replicationStreams: int(1, 6),
     replicationWork: int(1, 4),
     speculation: pick(true, false),
+    jobFiles: amount(0.1, 200, 'MB'),
+    streamingReducers: true,
   });
   const share = pick(0, 0, 0.1, 0.4);
   const changes = settings.map(([name, value]) => maybe(share, { [name]: value }));
@@ -98,6 +100,7 @@ function document(die, seed) {
     link: {
       bandwidth: pick(bandwidth(), bandwidth(), { up: bandwidth(), down: bandwidth() }),
       ...maybe(0.4, { latency: amount(1, 500, 'ms'), ...maybe(0.3, { window: amount(0.06, 8, 'MB') }) }),
+      ...maybe(0.2, { duplex: 'half' }),
       ...maybe(0.1, { background: amount(1, 15, 'Mbps') }),
     },
     hdfs: {
@@ -105,7 +108,7 @@ function document(die, seed) {
       replication: pick(3, 3, int(1, 4)),
       migration: pick('async', 'async', 'upfront', 'none'),
       ...maybe(0.15, { migrationBandwidth: bandwidth() }),
-      output: pick('rack-aware', 'rack-aware', 'on-premise', 'writer-site'),
+      output: pick('rack-aware', 'rack-aware', 'load-aware', 'on-premise', 'writer-site'),
     },
     scheduler: {
       locality: pick('enforced', 'enforced', 'preferred'),

@@ -34,7 +34,7 @@ export function pipelinesOf({ scenario, hybrid, vms }: Cluster, job: DrawnJob, b
   const replication = job.spec.outputReplication ?? hdfs.replication;
   const staysHome = !hybrid || hdfs.output === 'on-premise';
   const spansSites = !staysHome && hdfs.output === 'rack-aware' && replication > 1;
-  const mayCross = hybrid && (staysHome || spansSites);
+  const mayCross = hybrid && (staysHome || (hdfs.output !== 'writer-site' && replication > 1));
   const mustCross = spansSites && booted;
   return {
     mayLeaveVm: mayCross || (replication > 1 && vms > 1),

@@ -1,10 +1,11 @@
 // What a job needs under the best placement and the best schedule.
-import { sum } from 'd3-array';
+import { min, sum } from 'd3-array';
 import type { TaskKind } from '../../scenario/sites.ts';
 import type { DrawnJob } from '../../workload/draw.ts';
 import { reducerCompute } from '../characterise.ts';
 import { atBestWithout, type Cluster, type Slots } from './cluster.ts';
 import type { Pipelines } from './data.ts';
+import { startsEarly } from './upper.ts';
 
 /** A task can run off-premise only once its bytes are there. */
 export interface Supply {
@@ -41,12 +42,17 @@ export class FastestPhase {
     const all = atBestWithout(cluster.all[kind], masterSlots);
     const masterMayLeave = hybrid && scenario.scheduler.master === 'anywhere';
     this.onPremise = atBestWithout(cluster.onPremise[kind], masterMayLeave ? 0 : masterSlots);
-    this.compute = sortedSums(kind === 'map' ? job.mapSeconds : reducerCompute(job));
-    this.shortestTask = this.compute[1] / all.fastest;
+    const streams = kind === 'reduce' && scenario.runtime.streamingReducers;
+    // A streaming reducer that starts early may have sorted before the last map ends.
+    const sorts = kind === 'reduce' && !(streams && startsEarly(cluster, job));
+    const seconds = kind === 'map' ? job.mapSeconds : job.reduceSeconds;
+    this.compute = sortedSums(sorts ? reducerCompute(job) : seconds);
+    this.shortestTask = (streams ? min(seconds)! : this.compute[1]) / all.fastest;
     const write =
       kind === 'map' && job.reducers > 0 ? { each: 0, all: 0 } : leastWrite(cluster, job, pipelines);
-    this.fixed = taskStartup + write.each;
-    this.onAllSlots = Math.max(this.onSlots(all, this.tasks), taskStartup + this.shortestTask + write.all);
+    this.fixed = taskStartup + (streams ? 0 : write.each);
+    const firstWrite = taskStartup + (streams ? 0 : this.shortestTask);
+    this.onAllSlots = Math.max(this.onSlots(all, this.tasks), firstWrite + write.all);
   }
 
   /** From the launch of the first task to the end of the last, at the best number of off-premise tasks. */
@@ -111,8 +117,9 @@ function leastWrite(cluster: Cluster, job: DrawnJob, pipelines: Pipelines): { ea
   const kind = job.reducers > 0 ? 'reduce' : 'map';
   const on = cluster.onPremise[kind].count;
   const [upward, downward] = [on > 0 ? up : 0, on < cluster.all[kind].count ? down : 0];
+  const together = scenario.link!.duplex === 'half' ? up : upward + downward;
   return {
     each: smallest > 0 ? latency + smallest / Math.min(nic.least, flowLimit, Math.max(upward, downward)) : 0,
-    all: latency + job.outputBytes / Math.min(upward + downward, nics),
+    all: latency + job.outputBytes / Math.min(together, nics),
   };
 }
