@@ -19,6 +19,7 @@ export const COMMANDS: Entry[] = [
     "Measure the hybrid model's system parameters",
     () => import('./commands/calibrate.ts'),
   ],
+  ['report <stored>', 'Make the HTML page of a stored trace or sweep', () => import('./commands/report.ts')],
   ['worker', 'Do the runs of sweeps and plans from a queue', () => import('./commands/worker.ts')],
   [
     'replay <scenario> <trace>',

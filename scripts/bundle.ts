@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { asComment, licencesOf } from './notices.ts';
 import { trimYargs } from './trim-yargs.ts';
 
 const SOURCE_FOLDERS = ['model', 'sim', 'study', 'io', 'cli'];
@@ -81,10 +82,11 @@ export async function bundle(): Promise<void> {
       metafile: true,
     }),
   ]);
-  writeFileSync(
-    'dist/THIRD-PARTY-LICENSES.txt',
-    licencesOf(builds.flatMap(({ metafile }) => Object.keys(metafile!.inputs))),
-  );
+  const outputs = builds.flatMap(({ metafile }) => Object.entries(metafile!.outputs));
+  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(outputs.map(([, output]) => output)));
+  for (const [file, output] of outputs) {
+    if (file.endsWith('.browser.js')) appendFileSync(file, asComment(licencesOf([output])));
+  }
   cacheBytecode();
 }
 
@@ -94,19 +96,6 @@ function cacheBytecode(): void {
   for (const command of ['--help', 'run scenarios/starter.yaml', 'bounds scenarios/starter.yaml']) {
     spawnSync(process.execPath, ['dist/burstsim.cjs', ...command.split(' ')], { env });
   }
-}
-
-/** The bundles hold copies of other packages' code, so their licences travel with them. */
-function licencesOf(inputs: string[]): string {
-  const folders = new Set(
-    inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
-  );
-  const notices = [...folders].map((folder) => {
-    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
-  });
-  return notices.sort().join(`\n${'-'.repeat(80)}\n`);
 }
 
 function sourcesEndingIn(suffix: string): string[] {

@@ -1,5 +1,8 @@
+import { writeReport } from '../../io/report/write.ts';
 import { plan } from '../../study/plan/plan.ts';
 import { defineCommand } from '../command.ts';
+import { planPage } from '../pages/plan.ts';
+import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
 import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
 import { runStudy, studyOptions, varyFrom } from '../study-options.ts';
 import { printResult } from '../terminal/print.ts';
@@ -28,13 +31,16 @@ export default defineCommand({
         requiresArg: true,
         describe: 'Seeds on which set-ups are compared (default 40 at 95%)',
       })
+      .option('report', REPORT_OPTION)
       .option('exhaustive', { type: 'boolean', describe: 'Run every set-up on every seed' }),
 
   async run(args) {
     const { deadline, budget, probability, runs, exhaustive } = args;
     const source = scenarioFrom(args);
+    checkOutputs(args.report, source.files);
     const settings = { vary: varyFrom(args), deadline, budget, probability, runs, exhaustive };
     const result = await runStudy(args, (options) => plan(source, { ...settings, ...options }));
     printResult(args, result, () => planText(result));
+    if (args.report !== undefined) await writeReport(args.report, planPage(source.scenario, result, args));
   },
 });

@@ -1,7 +1,11 @@
 import { readArrivals } from '../../io/arrivals/read.ts';
+import { TimelineRecorder } from '../../io/report/timeline/recorder.ts';
+import { writeReport } from '../../io/report/write.ts';
 import { RunError } from '../../model/errors.ts';
 import { replay } from '../../study/replay.ts';
 import { defineCommand } from '../command.ts';
+import { replayPage } from '../pages/replay.ts';
+import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
 import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
 import { printResult, warn } from '../terminal/print.ts';
 import { progressBar } from '../terminal/progress.ts';
@@ -15,6 +19,7 @@ export default defineCommand({
         demandOption: true,
         describe: 'A SWIM, SLS or Rumen trace, or a folder of job histories',
       })
+      .option('report', REPORT_OPTION)
       .option('compare', {
         type: 'boolean',
         default: true,
@@ -22,12 +27,20 @@ export default defineCommand({
       }),
 
   async run(args) {
-    const { scenario } = scenarioFrom(args);
+    const { scenario, files } = scenarioFrom(args);
+    checkOutputs(args.report, [...files, args.trace]);
+    const recorder = args.report === undefined ? undefined : new TimelineRecorder(scenario);
     const arrivals = await readArrivals(args.trace, (reason) => warn(`Skipped ${reason}`));
     const progress = progressBar('jobs');
-    const result = replay(scenario, arrivals, { compare: args.compare, onProgress: progress.update });
+    const result = replay(scenario, arrivals, {
+      compare: args.compare,
+      observe: recorder?.observe,
+      onProgress: progress.update,
+    });
     progress.clear();
     printResult(args, result, () => replayText(scenario, result));
+    if (recorder)
+      await writeReport(args.report!, replayPage(scenario, result, recorder.finish(result), args.trace));
     if (result.failure) throw new RunError(`The replay failed: ${result.failure.message}`);
   },
 });

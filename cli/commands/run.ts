@@ -1,44 +1,63 @@
+import { TimelineRecorder } from '../../io/report/timeline/recorder.ts';
+import { writeTraceEvents } from '../../io/report/trace-event.ts';
+import { writeReport } from '../../io/report/write.ts';
 import { writeTrace } from '../../io/trace/write.ts';
-import { refuseOverwriting } from '../../io/write-file.ts';
-import { bill, tariffOf } from '../../model/cost.ts';
+import { tariffOf } from '../../model/cost.ts';
 import { RunError } from '../../model/errors.ts';
+import type { Observer } from '../../sim/events.ts';
+import type { RunResult } from '../../sim/result.ts';
 import { simulate } from '../../sim/simulate.ts';
-import { findBottleneck } from '../../study/bottleneck.ts';
-import { compare } from '../../study/compare.ts';
 import { defineCommand } from '../command.ts';
+import { runPage } from '../pages/run.ts';
+import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
+import { COMPARE_OPTION, summariseRun } from '../run-summary.ts';
 import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
 import { printResult } from '../terminal/print.ts';
-import { type RunSummary, runText } from '../views/run.ts';
+import { runText } from '../views/run.ts';
 
 export default defineCommand({
   options: (cli) =>
     scenarioOptions(cli)
+      .option('report', REPORT_OPTION)
       .option('trace', {
         type: 'string',
         requiresArg: true,
         describe: 'Write every event to this NDJSON file',
       })
-      .option('compare', {
-        type: 'boolean',
-        default: true,
-        describe: 'Add the closed forms and the on-premise baseline; --no-compare simulates once',
-      }),
+      .option('perfetto', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'Write the timeline to this JSON file, in the Trace Event format',
+      })
+      .option('compare', COMPARE_OPTION),
 
-  run(args) {
+  async run(args) {
+    const { report, trace, perfetto } = args;
     const { scenario, files } = scenarioFrom(args);
-    if (args.trace !== undefined) refuseOverwriting(args.trace, files);
-    const tariff = tariffOf(scenario);
+    checkOutputs(report, files, [trace, perfetto]);
+    // Prices that do not cover the set-up are refused before the run.
+    tariffOf(scenario);
+
+    const traced = (observer?: Observer): RunResult =>
+      trace === undefined
+        ? simulate(scenario, observer)
+        : writeTrace(trace, scenario, (store) => simulate(scenario, both(store, observer)));
+    const recorder = report === undefined ? undefined : new TimelineRecorder(scenario);
     const result =
-      args.trace === undefined
-        ? simulate(scenario)
-        : writeTrace(args.trace, scenario, (observer) => simulate(scenario, observer));
-    const summary: RunSummary = {
-      ...result,
-      cost: tariff && bill(tariff, result),
-      bottleneck: result.failure ? null : findBottleneck(scenario, result),
-      ...(args.compare && !result.failure ? compare(scenario, result) : {}),
-    };
+      perfetto === undefined
+        ? traced(recorder?.observe)
+        : writeTraceEvents(perfetto, scenario, (store) => traced(both(store, recorder?.observe)));
+
+    const summary = summariseRun(scenario, result, args.compare);
     printResult(args, summary, () => runText(scenario, summary));
+    if (recorder) await writeReport(report!, runPage(scenario, summary, recorder.finish(result)));
     if (result.failure) throw new RunError(`The run failed: ${result.failure.message}`);
   },
 });
+
+function both(first: Observer, second: Observer | undefined): Observer {
+  return (event) => {
+    first(event);
+    second?.(event);
+  };
+}

@@ -1,8 +1,13 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { writeReport } from '../../io/report/write.ts';
 import { SweepFolder } from '../../io/sweep-store.ts';
 import { csvText } from '../../io/table/write.ts';
-import { sweep } from '../../study/sweep/sweep.ts';
+import { defineSweep, sweep } from '../../study/sweep/sweep.ts';
 import { pointRows } from '../../study/sweep/tables.ts';
 import { defineCommand } from '../command.ts';
+import { sweepPage } from '../pages/sweep.ts';
+import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
 import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
 import { runStudy, studyOptions, varyFrom } from '../study-options.ts';
 import { printResult } from '../terminal/print.ts';
@@ -36,6 +41,7 @@ export default defineCommand({
         requiresArg: true,
         describe: 'Keep every run in this folder; the same command resumes from it',
       })
+      .option('report', REPORT_OPTION)
       .option('format', {
         choices: ['csv', 'ndjson'] as const,
         requiresArg: true,
@@ -44,8 +50,9 @@ export default defineCommand({
       }),
 
   async run(args) {
-    const { runs, precision, deadline, compare, out, format } = args;
+    const { runs, precision, deadline, compare, out, format, report } = args;
     const source = scenarioFrom(args);
+    if (!awaitsFolder(report, out)) checkOutputs(report, source.files);
     const store = out === undefined ? undefined : new SweepFolder(out);
     const settings = { vary: varyFrom(args), runs, precision, deadline, compare, store };
     const result = await runStudy(args, (options) => sweep(source, { ...settings, ...options }));
@@ -56,5 +63,12 @@ export default defineCommand({
         ? csvText(rows).slice(0, -1)
         : rows.map((row) => JSON.stringify(row)).join('\n');
     });
+    if (report !== undefined)
+      await writeReport(report, sweepPage(result, defineSweep(source, settings).definition));
   },
 });
+
+/** Whether the file is to go in a folder that the sweep has yet to make. */
+function awaitsFolder(file: string | undefined, folder: string | undefined): boolean {
+  return !!file && !!folder && dirname(resolve(file)) === resolve(folder) && !existsSync(folder);
+}

@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import { writeReport } from '../../io/report/write.ts';
 import { openTrace } from '../../io/trace/read.ts';
 import { InputError, RunError } from '../../model/errors.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { validate, validateTrace, type Validation } from '../../study/validate/validate.ts';
 import { defineCommand } from '../command.ts';
+import { validationPage } from '../pages/validate.ts';
+import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
 import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
 import { printResult } from '../terminal/print.ts';
 import { progressBar } from '../terminal/progress.ts';
@@ -26,6 +29,7 @@ const SIMULATED = [
 export default defineCommand({
   options: (cli) =>
     scenarioOptions(cli)
+      .option('report', REPORT_OPTION)
       .option('runs', {
         type: 'number',
         requiresArg: true,
@@ -39,12 +43,14 @@ export default defineCommand({
       }),
 
   async run(args) {
-    const { scenario } = scenarioFrom(args);
+    const { scenario, files } = scenarioFrom(args);
+    checkOutputs(args.report, files);
     const validation =
       args.trace === undefined
         ? onFreshRuns(scenario, args.runs ?? DEFAULT_RUNS)
         : await onTrace(scenario, args.trace, args.seed);
     printResult(args, validation, () => validationText(scenario, validation));
+    if (args.report !== undefined) await writeReport(args.report, validationPage(scenario, validation));
     if (validation.breaches.length > 0) throw new RunError('An invariant was broken');
     if (!validation.passed) throw new RunError('A guaranteed bound was broken');
   },

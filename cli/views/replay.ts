@@ -33,21 +33,33 @@ const BURST_ROWS: Row[] = [
 const COST_ROW: Row = ['Cost', ({ cost }) => `${cost!.total.toFixed(2)} ${cost!.currency}`];
 
 export function replayText(scenario: Scenario, result: ReplayResult): string {
+  return sections(
+    scenarioHeading(scenario),
+    wrap(workloadText(scenario, result)),
+    table(outcomeRows(scenario, result)),
+    wrap(baselineFailure(result)),
+  );
+}
+
+export function workloadText({ scheduler }: Scenario, result: ReplayResult): string {
+  return (
+    `${plural(result.jobs, 'job')} under the ${SCHEDULERS[scheduler.jobs]} scheduler read ` +
+    `${formatBytes(result.inputBytes)}, shuffled ${formatBytes(result.shuffleBytes)} and wrote ` +
+    `${formatBytes(result.outputBytes)}. The last arrived after ${formatDuration(result.lastSubmitSeconds)}.`
+  );
+}
+
+/** With a header. */
+export function outcomeRows(scenario: Scenario, result: ReplayResult): string[][] {
   const bursts = fleetSize(scenario.offPremise) > 0;
   const outcomes = result.onPremise ? [result, result.onPremise] : [result];
   const rows = [...COMMON_ROWS, ...(bursts ? BURST_ROWS : []), ...(result.cost ? [COST_ROW] : [])];
-  return sections(
-    scenarioHeading(scenario),
-    wrap(
-      `${plural(result.jobs, 'job')} under the ${SCHEDULERS[scenario.scheduler.jobs]} scheduler read ` +
-        `${formatBytes(result.inputBytes)}, shuffled ${formatBytes(result.shuffleBytes)} and wrote ` +
-        `${formatBytes(result.outputBytes)}. The last arrived after ${formatDuration(result.lastSubmitSeconds)}.`,
-    ),
-    table([
-      ['', bursts ? 'With the burst' : 'On-premise', ...(result.onPremise ? ['On-premise alone'] : [])],
-      ...rows.map(([label, cell]) => [label, ...outcomes.map(cell)]),
-    ]),
-    result.onPremise?.failure &&
-      wrap(`On-premise alone, the replay failed: ${result.onPremise.failure.message}.`),
-  );
+  return [
+    ['', bursts ? 'With the burst' : 'On-premise', ...(result.onPremise ? ['On-premise alone'] : [])],
+    ...rows.map(([label, cell]) => [label, ...outcomes.map(cell)]),
+  ];
+}
+
+export function baselineFailure({ onPremise }: ReplayResult): string {
+  return onPremise?.failure ? `On-premise alone, the replay failed: ${onPremise.failure.message}.` : '';
 }

@@ -27,7 +27,7 @@ export type RunSummary = RunResult &
 const BAR_WIDTH = 20;
 const MOST_ITERATIONS = 7;
 
-const PHASE_NAMES: Record<RunPhase, string> = {
+export const PHASE_NAMES: Record<RunPhase, string> = {
   wait: 'Before the jobs',
   map: 'Map',
   shuffle: 'Shuffle',
@@ -48,9 +48,9 @@ export function runText(scenario: Scenario, run: RunSummary): string {
   );
 }
 
-function makespanText({ makespanSeconds, failure, bounds, onPremise, speedUp }: RunSummary): string {
+function makespanText(run: RunSummary): string {
+  const { makespanSeconds, failure, bounds, onPremise, speedUp } = run;
   const rows = [[failure ? 'Failed after' : 'Makespan', formatDuration(makespanSeconds)]];
-  const remarks = bounds ? whyNoBounds(bounds) : [];
   if (bounds) rows.push(...boundRows(bounds, makespanSeconds));
   if (onPremise?.reason === null) {
     rows.push([
@@ -58,11 +58,18 @@ function makespanText({ makespanSeconds, failure, bounds, onPremise, speedUp }: 
       formatDuration(onPremise.makespanSeconds),
       speedUp ? verdict(speedUp) : '',
     ]);
-  } else if (onPremise) remarks.push(wrap(`The on-premise VMs cannot do it alone: ${onPremise.reason}.`));
-  return [table(rows, 'lll'), ...remarks].join('\n');
+  }
+  return [table(rows, 'lll'), ...makespanRemarks(run)].join('\n');
 }
 
-function boundRows(bounds: Bounds, makespanSeconds: number): string[][] {
+/** Why there is nothing to compare the makespan with, where there is not. */
+export function makespanRemarks({ bounds, onPremise }: RunSummary): string[] {
+  const remarks = bounds ? whyNoBounds(bounds) : [];
+  if (onPremise?.reason) remarks.push(wrap(`The on-premise VMs cannot do it alone: ${onPremise.reason}.`));
+  return remarks;
+}
+
+export function boundRows(bounds: Bounds, makespanSeconds: number): string[][] {
   return FORMS.flatMap((form) => {
     const { lowerSeconds: lower, upperSeconds: upper } = bounds[form];
     if (lower === null || upper === null) return [];
@@ -77,7 +84,7 @@ function boundRows(bounds: Bounds, makespanSeconds: number): string[][] {
   });
 }
 
-function verdict(speedUp: number): string {
+export function verdict(speedUp: number): string {
   if (Math.abs(speedUp - 1) < 0.005) return 'bursting gains nothing';
   return speedUp > 1
     ? `bursting is ${formatNumber(speedUp)}× as fast`
@@ -115,14 +122,14 @@ function iterationsText({ iterations }: RunResult, bursts: boolean): string {
   return table([['Iteration', 'Time', '', ...(bursts ? ['Migrated', 'Off-premise maps'] : [])], ...rows]);
 }
 
-function linkText({ linkBytes }: RunResult): string {
+export function linkText({ linkBytes }: RunResult): string {
   const causes = Object.entries(linkBytes).filter(([, bytes]) => bytes > 0);
   if (causes.length === 0) return 'Nothing crossed the link.';
   const parts = causes.map(([cause, bytes]) => `${cause} ${formatBytes(bytes)}`);
   return wrap(`${formatBytes(sum(causes, ([, bytes]) => bytes))} crossed the link: ${parts.join(', ')}.`);
 }
 
-function setbacksText({ attempts }: RunResult): string {
+export function setbacksText({ attempts }: RunResult): string {
   const setbacks = Object.entries(attempts).filter(
     ([outcome, count]) => outcome !== 'succeeded' && count > 0,
   );

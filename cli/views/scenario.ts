@@ -4,10 +4,13 @@ import { fleetSize } from '../../model/scenario/sites.ts';
 import { oneLine } from '../terminal/text.ts';
 
 /** The scenario's name, and the set-up that the figures below it are for: --set may have changed it. */
-export function scenarioHeading({ name, onPremise, offPremise, link, hdfs, seed }: Scenario): string {
+export function scenarioHeading(scenario: Scenario): string {
+  return `${oneLine(scenario.name)}\n${setUpText(scenario)}`;
+}
+
+export function setUpText({ onPremise, offPremise, link, hdfs, seed }: Scenario): string {
   const fleet = fleetSize(offPremise);
-  if (fleet === 0 || !link)
-    return `${oneLine(name)}\n${plural(onPremise.vms, 'on-premise VM')}, seed ${seed}`;
+  if (fleet === 0 || !link) return `${plural(onPremise.vms, 'on-premise VM')}, seed ${seed}`;
   const upTo = offPremise.autoscale || offPremise.schedule.length > 0 ? 'up to ' : '';
   const { up, down } = link.bandwidth;
   const setUp = [
@@ -16,5 +19,5 @@ export function scenarioHeading({ name, onPremise, offPremise, link, hdfs, seed 
     `${hdfs.migration === 'none' ? 'no' : hdfs.migration} migration`,
     `seed ${seed}`,
   ];
-  return `${oneLine(name)}\n${setUp.join(', ')}`;
+  return setUp.join(', ');
 }

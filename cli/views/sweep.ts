@@ -31,7 +31,7 @@ export function sweepText(result: SweepResult): string {
     table(tableRows(result, shown, columns), 'l'.repeat(result.axes.length) + align);
   const bounds = boundColumns(points);
   return sections(
-    heading(result),
+    [result.name, ...effortLines(result)].map(oneLine).join('\n'),
     grid(figureColumns(result)),
     bounds.length > 0 && grid(bounds),
     points.length > 1 && plot(points, (column) => grid([column], 'l')),
@@ -43,16 +43,13 @@ export function sweepText(result: SweepResult): string {
   );
 }
 
-function heading({ name, points, draws, seed }: SweepResult): string {
+export function effortLines({ points, draws, seed }: SweepResult): string[] {
   const [fewest, most] = [min(points, ({ runs }) => runs)!, max(points, ({ runs }) => runs)!];
   const runs = `${fewest < most ? `${formatCount(fewest)} to ` : ''}${plural(most, 'run')}`;
   return [
-    name,
     `${points.length > 1 ? `${plural(points.length, 'point')} of ` : ''}${runs}, seed ${seed}`,
     ...draws.map(({ path, distribution }) => `Each run draws ${path} from ${distribution}`),
-  ]
-    .map(oneLine)
-    .join('\n');
+  ];
 }
 
 /** A header, then each point's coordinates and figures. Null stands for points that are left out. */

@@ -38,7 +38,7 @@ const POINTS_AT_ONCE = 512;
 
 /** Simulates every point of a grid many times, on common random numbers. */
 export async function sweep(source: ScenarioSource, options: SweepOptions = {}): Promise<SweepResult> {
-  const { grid, definition, scenario } = define(source, options);
+  const { grid, definition, scenario } = defineSweep(source, options);
   const { store } = options;
   const runner = new Runner(options);
   try {
@@ -66,7 +66,7 @@ export async function sweep(source: ScenarioSource, options: SweepOptions = {}):
 }
 
 /** Every point is resolved here, so that a bad one is refused before any work is done. */
-function define(
+export function defineSweep(
   source: ScenarioSource,
   options: SweepOptions,
 ): { grid: Grid; definition: SweepDefinition; scenario: Scenario } {

@@ -1,0 +1,79 @@
+import { max } from 'd3-array';
+import { formatPercent, formatRate } from '../../../model/format.ts';
+import type { Cause } from '../../../sim/result.ts';
+import type { Axis } from '../page.ts';
+import { DIRECTION_NAMES, DIRECTIONS, type LinkRates } from '../timeline/link-log.ts';
+import { type Span, ticksOf, yAxis, yGrid } from './axes.ts';
+import { strokeOf } from './inks.ts';
+import type { Columns, Lane } from './lane.ts';
+import type { LegendEntry } from './legend.ts';
+
+const CAUSE_NAMES: Record<Cause, string> = {
+  migration: 'Migration',
+  repair: 'Repair',
+  input: 'Map input',
+  shuffle: 'Shuffle',
+  output: 'Job output',
+};
+
+const CAUSES = Object.keys(CAUSE_NAMES) as Cause[];
+
+export function linkLanes(link: LinkRates, columns: Columns): Lane[] {
+  const causes = CAUSES.filter((cause) => link.up[cause] ?? link.down[cause]);
+  const legend: LegendEntry[] = [
+    ...causes.map((ink) => ({ shape: 'bars' as const, ink, label: CAUSE_NAMES[ink] })),
+    { shape: 'line', ink: 'limit', label: 'Capacity' },
+  ];
+  return DIRECTIONS.map((direction, i) => {
+    const capacity = columns.means(link[direction].capacity);
+    const layers = columns.meansOf(link[direction], CAUSES);
+    const lane = seriesLane(
+      { label: DIRECTION_NAMES[direction], unit: 'bytesPerSecond' },
+      max(capacity) || 1,
+      {
+        columns,
+        marks: [columns.stack(layers), columns.line(capacity, strokeOf('limit'))],
+        rows: (column) => [
+          ...layers.map(([cause, rates]) => [CAUSE_NAMES[cause], formatRate(rates[column])]),
+          ['Capacity', formatRate(capacity[column])],
+        ],
+      },
+    );
+    return { ...lane, legend: i === 0 ? legend : undefined };
+  });
+}
+
+export function migrationLane(migratedShare: number[], columns: Columns): Lane {
+  const shares = columns.means(migratedShare);
+  const lane = seriesLane({ label: 'Input blocks migrated', unit: 'share' }, 1, {
+    columns,
+    marks: columns.stack([['migration', shares]]),
+    rows: (column) => [['Blocks with an off-premise replica', formatPercent(shares[column])]],
+  });
+  return { ...lane, height: 44 };
+}
+
+interface Series {
+  columns: Columns;
+  marks: Lane['marks'];
+  rows(column: number): string[][];
+}
+
+function seriesLane(axis: Axis, highest: number, { columns, marks, rows }: Series): Lane {
+  const y: Span = [0, highest * 1.04];
+  const ticks = ticksOf(axis, y, 2);
+  return {
+    title: ticks.label,
+    height: 64,
+    y,
+    marks: [yGrid(ticks), yAxis(ticks), marks],
+    find(seconds) {
+      const column = columns.at(seconds);
+      if (column === undefined) return undefined;
+      return {
+        tip: { title: columns.title(column), rows: rows(column) },
+        box: { x: columns.span(column), y },
+      };
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import * as Plot from '@observablehq/plot';
+import type { Layer, Point } from '../page.ts';
+import type { Span } from './axes.ts';
+import { textWidth } from './dom.ts';
+import { fillOf, LOOKS, strokeOf, symbolOf, TEXT } from './inks.ts';
+
+/** What a panel shows, and its size in pixels. */
+export interface Frame {
+  x: Span;
+  y: Span;
+  /** The x that lies halfway across. */
+  middle: number;
+  width: number;
+  height: number;
+}
+
+const AT = { x: 'x', y: 'y', clip: true } as const;
+const BETWEEN = { x: 'x', y1: 'y', y2: 'y2', clip: true } as const;
+const HALO = { stroke: 'white', strokeWidth: 4 };
+
+export function marksOf(layer: Layer, frame: Frame): Plot.Markish {
+  const { shape, ink, points } = layer;
+  switch (shape) {
+    case 'bars':
+      return bars(layer, frame);
+    case 'band':
+      return Plot.areaY(points, { ...BETWEEN, fill: fillOf(ink) });
+    case 'ranges':
+      return [
+        Plot.ruleX(points, { ...BETWEEN, ...strokeOf(ink) }),
+        ['y', 'y2'].map((y) => Plot.dot(points, { ...AT, y, ...symbolOf(ink), r: 2.75 })),
+      ];
+    case 'line':
+    case 'steps':
+      return Plot.line(points, {
+        ...AT,
+        ...strokeOf(ink),
+        curve: shape === 'steps' ? 'step-after' : 'linear',
+      });
+    case 'dots':
+      return [Plot.dot(points, { ...AT, ...symbolOf(ink) }), captions(layer, frame, -13)];
+    case 'threshold':
+      return [
+        Plot.ruleX(points, { x: 'x', clip: true, ...strokeOf(ink) }),
+        Plot.ruleY(points, { y: 'y', clip: true, ...strokeOf(ink) }),
+        captions(layer, frame, -9),
+      ];
+    case 'diagonal':
+      return Plot.line(frame.x, { ...AT, x: Plot.identity, y: Plot.identity, ...strokeOf(ink) });
+  }
+}
+
+function bars({ ink, width = 1, points }: Layer, frame: Frame): Plot.Markish {
+  const pixels = (length: number, [low, high]: Span, size: number): number => (length / (high - low)) * size;
+  const fits = ({ text, y, y2 }: Point): boolean =>
+    text !== undefined &&
+    textWidth(text) + 4 < pixels(width, frame.x, frame.width) &&
+    pixels(y2! - y!, frame.y, frame.height) > 14;
+  const sides = { x1: ({ x }: Point) => x! - width / 2, x2: ({ x }: Point) => x! + width / 2 };
+  return [
+    Plot.rect(points, { ...sides, y1: 'y', y2: 'y2', clip: true, fill: fillOf(ink) }),
+    Plot.text(points.filter(fits), {
+      ...AT,
+      y: ({ y, y2 }: Point) => (y! + y2!) / 2,
+      text: 'text',
+      fill: LOOKS[ink].dark ? 'white' : TEXT,
+    }),
+  ];
+}
+
+/** Each point's text, on the side that has more room. A rule's stands at its top or its right end. */
+function captions({ ink, points }: Layer, frame: Frame, dy: number): Plot.Markish {
+  return points
+    .filter(({ text }) => text !== undefined)
+    .map(({ x, y, text }) => {
+      const at = x ?? frame.x[1];
+      const toLeft = at > frame.middle;
+      return Plot.text([text], {
+        x: at,
+        y: y ?? frame.y[1],
+        dx: toLeft ? -7 : 7,
+        dy: y === undefined ? 10 : dy,
+        textAnchor: toLeft ? 'end' : 'start',
+        fontWeight: 600,
+        fill: LOOKS[ink].colour,
+        clip: true,
+        ...HALO,
+      });
+    });
+}
