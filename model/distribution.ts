@@ -40,11 +40,19 @@ export function lognormalFactor(sigma: number, random: Random): Sampler {
   return sigma === 0 ? () => 1 : randomLogNormal.source(random)((-sigma * sigma) / 2, sigma);
 }
 
-/** A factor with mean 1: lognormal with the given sigma, or dealt from measured ones. */
-export function factorSampler(spec: number | number[], random: Random): Sampler {
+/** A lognormal sigma, or measured factors: one list for all tasks, or one for each stretch of them in turn. */
+export type Factors = number | number[] | number[][];
+
+/** Draws a factor with mean 1 for each of `count` tasks. A stretch has as large a share of them as of the factors. */
+export function factorSampler(spec: Factors, count: number, random: Random): Sampler {
   if (typeof spec === 'number') return lognormalFactor(spec, random);
-  const [deal, average] = [dealer(spec, random), mean(spec)!];
-  return () => deal() / average;
+  const stretches = (typeof spec[0] === 'number' ? [spec] : spec) as number[][];
+  const dealers = stretches.flatMap((stretch) =>
+    Array<Sampler>(stretch.length).fill(dealer(stretch, random)),
+  );
+  const average = mean(stretches.flat())!;
+  let task = 0;
+  return () => dealers[Math.floor(((task++ + 0.5) / count) * dealers.length)]() / average;
 }
 
 export function meanOf(spec: Distribution): number {

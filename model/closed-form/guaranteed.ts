@@ -1,4 +1,5 @@
 // Bounds that no fault-free run can break. docs/bounds.md has the argument, and the rules that it rests on.
+import { masterHeartbeat } from '../scenario/runtime.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { type DrawnJob, drawJobs } from '../workload/draw.ts';
 import { brokenAssumption } from './assumptions.ts';
@@ -148,7 +149,7 @@ class BoundedRun {
 
   private advanceEarliest(situation: Situation): Record<'total' | 'map' | 'reduce' | 'overhead', number> {
     const { source, launch, fastestMaps, supply } = situation;
-    const firstLaunch = launch.asking.lowerSeconds + this.cluster.scenario.runtime.heartbeat;
+    const firstLaunch = launch.asking.lowerSeconds + masterHeartbeat(this.cluster.scenario.runtime);
     const overhead = firstLaunch + launch.closing.lowerSeconds;
     const map = fastestMaps.seconds(supply);
     const { afterMaps, reduce } = this.fastestReducers(situation, map);

@@ -74,8 +74,10 @@ export const share = written(
 /** The sigma of a lognormal factor. */
 export const sigma = z.number().min(0).max(5);
 
-/** Measured ratios between tasks. Only their proportions matter. */
-export const factors = z.array(z.number().min(1e-6).max(1e6)).min(1);
+const ratios = z.array(z.number().min(1e-6).max(1e6)).min(1);
+
+/** Measured ratios between tasks, in one list or in one for each wave. Only their proportions matter. */
+export const factors = z.union([ratios, z.array(ratios).min(1)]);
 
 /** Bytes, or a multiple of the bytes that the job reads. */
 export type JobSize = number | { ofInput: number };

@@ -4,6 +4,10 @@ import { LIMITS } from './limits.ts';
 
 const settings = z.strictObject({
   heartbeat: duration.describe('Interval at which nodes and application masters call the scheduler.'),
+  grantsViaMaster: z
+    .boolean()
+    .describe("Whether a grant waits for the master's heartbeat. False in Hadoop 1."),
+  heartbeatOnStop: z.boolean().describe('Whether a node also calls as soon as a container stops.'),
   masterSlots: count(0, LIMITS.slotsPerVm).describe('Shared containers that the application master takes.'),
   jobSubmit: duration.describe("The client's work before each job reaches the scheduler."),
   jobFiles: size.describe("Each job's jar and other files, which cross the link before it is submitted."),
@@ -15,6 +19,7 @@ const settings = z.strictObject({
   masterLinger: duration.describe('How long the master keeps its container after the job.'),
   clientPoll: duration.describe('Interval at which the client asks whether the job has ended.'),
   containersPerHeartbeat: count(1, LIMITS.slotsPerVm).describe('Most grants to a node in one heartbeat.'),
+  remotePerHeartbeat: count(1, LIMITS.slotsPerVm).describe('Most of those that have no locality.'),
   localityDelay: count(0, 1e6).describe('Offers that a job declines before a map settles for its site.'),
   slowstart: share.describe('Share of the maps that must finish before reducers start.'),
   reduceRampUp: share.describe('Most of the shared containers that reducers get while maps wait.'),
@@ -40,6 +45,8 @@ type Settings = z.output<typeof settings>;
 /** Each value is a default of Hadoop's or a measurement: docs/real-hadoop.md says which. */
 const yarn: Settings = {
   heartbeat: 1,
+  grantsViaMaster: true,
+  heartbeatOnStop: true,
   masterSlots: 2,
   jobSubmit: 1.8,
   jobFiles: 0,
@@ -51,6 +58,7 @@ const yarn: Settings = {
   masterLinger: 6.4,
   clientPoll: 1,
   containersPerHeartbeat: 100,
+  remotePerHeartbeat: 1,
   localityDelay: 40,
   slowstart: 0.05,
   reduceRampUp: 0.5,
@@ -106,3 +114,13 @@ export const runtime = z.codec(
   z.custom<Runtime>(),
   { decode: (given) => ({ ...PRESETS[given.preset], ...given }), encode: (value) => value },
 );
+
+/** The interval at which a job asks for containers and collects them. */
+export function masterHeartbeat({ heartbeat, grantsViaMaster }: Runtime): number {
+  return grantsViaMaster ? heartbeat : 0;
+}
+
+/** The longest from a container's stop to the launch of a task that was waiting for its slot. */
+export function longestTurnover(runtime: Runtime): number {
+  return (runtime.heartbeatOnStop ? 0 : runtime.heartbeat) + masterHeartbeat(runtime);
+}

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { factorSampler, sampler } from '../distribution.ts';
+import { type Factors, factorSampler, sampler } from '../distribution.ts';
 import { type Random, randomStream } from '../random.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import type { Compute } from '../scenario/workload.ts';
@@ -66,8 +66,8 @@ export function drawJob(plan: PlannedJob, source: Layout, { seed, hdfs }: Scenar
   };
 }
 
-function drawShares(weights: ArrayLike<number>, skew: number | number[], random: Random): Float64Array {
-  const factor = factorSampler(skew, random);
+function drawShares(weights: ArrayLike<number>, skew: Factors, random: Random): Float64Array {
+  const factor = factorSampler(skew, weights.length, random);
   const skewed = new Float64Array(weights).map((weight) => weight * factor());
   const total = sum(skewed);
   return skewed.map((weight) => weight / total);
@@ -79,7 +79,7 @@ function drawSeconds(
   random: Random,
   dealing: Random,
 ): Float64Array {
-  const spread = factorSampler(compute?.spread ?? 0, dealing);
+  const spread = factorSampler(compute?.spread ?? 0, taskBytes.length, dealing);
   const time = sampler(compute?.time ?? 0, random);
   const rate = compute?.rate ?? Infinity;
   return new Float64Array(taskBytes).map((bytes) => (time() + bytes / rate) * spread());

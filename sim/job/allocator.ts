@@ -1,3 +1,4 @@
+import { masterHeartbeat } from '../../model/scenario/runtime.ts';
 import { sum } from 'd3-array';
 import { Queue } from 'js-sdsl';
 import { fleetSize, type TaskKind } from '../../model/scenario/sites.ts';
@@ -104,7 +105,7 @@ export class Allocator {
     this.holdingRoomForMaps &&= this.maps.size > 0;
     const allowed = this.sharesSlots ? rampUp(standing, runtime) : Infinity;
     const plan = this.reducersStarted && !this.holdingRoomForMaps ? allowed : 0;
-    this.askedReducers = runtime.heartbeat === 0 ? plan : Math.min(plan, this.plannedReducers);
+    this.askedReducers = masterHeartbeat(runtime) === 0 ? plan : Math.min(plan, this.plannedReducers);
     this.plannedReducers = plan;
   }
 

@@ -1,4 +1,5 @@
 import { type Random, randomStream } from '../../model/random.ts';
+import { masterHeartbeat } from '../../model/scenario/runtime.ts';
 import type { TaskKind } from '../../model/scenario/sites.ts';
 import type { DrawnJob } from '../../model/workload/draw.ts';
 import type { Site, Vm } from '../cluster/vm.ts';
@@ -90,8 +91,10 @@ export class Job implements Application, AttemptContext, MasterListener {
   masterStarted(): void {
     const { kernel, scenario } = this.world;
     this.launchedAt ??= kernel.now;
-    const { jobSetup, heartbeat } = scenario.runtime;
-    this.heartbeat = new Pulse(kernel, kernel.now + jobSetup, heartbeat, () => this.beat());
+    const { runtime } = scenario;
+    this.heartbeat = new Pulse(kernel, kernel.now + runtime.jobSetup, masterHeartbeat(runtime), () =>
+      this.beat(),
+    );
     this.heartbeat.request();
   }
 

@@ -1,6 +1,7 @@
 import { min, range, shuffler } from 'd3-array';
 import type { Random } from '../../model/random.ts';
 import type { Vm } from '../cluster/vm.ts';
+import type { Runtime } from '../../model/scenario/runtime.ts';
 import type { Kernel, Timer } from '../kernel.ts';
 import { Pulse } from '../pulse.ts';
 import type { Answer } from './application.ts';
@@ -39,8 +40,7 @@ export class HeartbeatOffers implements OfferTiming {
     private readonly market: Market,
     private readonly kernel: Kernel,
     private readonly vms: number,
-    private readonly interval: number,
-    private readonly containersPerBeat: number,
+    private readonly runtime: Runtime,
     random: Random,
   ) {
     this.offset = random();
@@ -53,7 +53,7 @@ export class HeartbeatOffers implements OfferTiming {
 
   review(): void {
     const { kernel, vms, offset } = this;
-    const spacing = this.interval / vms;
+    const spacing = this.runtime.heartbeat / vms;
     const earliest = Math.max(this.lastBeat + 1, Math.ceil(kernel.now / spacing - offset));
     const from = earliest % vms;
     let beat = Infinity;
@@ -68,7 +68,8 @@ export class HeartbeatOffers implements OfferTiming {
   }
 
   containerStopped(vm: Vm): void {
-    this.kernel.after(0, () => this.serve(vm));
+    if (this.runtime.heartbeatOnStop) this.kernel.after(0, () => this.serve(vm));
+    else this.review();
   }
 
   private readonly beat = (): void => {
@@ -78,8 +79,16 @@ export class HeartbeatOffers implements OfferTiming {
   };
 
   private serve(vm: Vm): void {
-    let grants = 0;
-    while (grants++ < this.containersPerBeat && this.market.offer(vm) === 'local');
+    const { containersPerHeartbeat, remotePerHeartbeat } = this.runtime;
+    for (
+      let grants = 0, remote = 0;
+      grants < containersPerHeartbeat && remote < remotePerHeartbeat;
+      grants++
+    ) {
+      const answer = this.market.offer(vm);
+      if (!isGrant(answer)) break;
+      if (answer === 'non-local') remote++;
+    }
     this.review();
   }
 }

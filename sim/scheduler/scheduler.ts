@@ -24,7 +24,6 @@ export class Scheduler implements Market {
   constructor(private readonly world: Substrate) {
     const { kernel, scenario } = world;
     this.order = JOB_ORDERS[scenario.scheduler.jobs](scenario.scheduler.queues);
-    const { heartbeat, containersPerHeartbeat } = scenario.runtime;
     const vms = scenario.onPremise.vms + fleetSize(scenario.offPremise);
     const bySite = (kind: TaskKind): Vacancies[] => SITES.map((site) => new Vacancies(kind, site, vms));
     this.vacancies = { map: bySite('map'), reduce: bySite('reduce') };
@@ -32,9 +31,9 @@ export class Scheduler implements Market {
     this.busySlots = SITES.map(() => new Gauge(kernel));
     const random = randomStream(scenario.seed, 'heartbeats');
     this.timing =
-      heartbeat === 0
+      scenario.runtime.heartbeat === 0
         ? new InstantOffers(this, kernel)
-        : new HeartbeatOffers(this, kernel, vms, heartbeat, containersPerHeartbeat, random);
+        : new HeartbeatOffers(this, kernel, vms, scenario.runtime, random);
   }
 
   submit(application: Application): void {

@@ -107,6 +107,26 @@ describe('overheads', () => {
     expect(events.task.map((task) => task.startSeconds)).toEqual([7, 8, 9]);
   });
 
+  test('a scheduler that ignores locality fills the VM in one heartbeat', () => {
+    const fifo = { ...noMaster, 'onPremise.slots.map': 3, 'runtime.remotePerHeartbeat': 3 };
+    const { events } = runTiny({ map: { tasks: 3, time: '9 s' } }, fifo);
+    expect(events.task.map((task) => task.startSeconds)).toEqual([7, 7, 7]);
+  });
+
+  test.each([
+    ['at once', true, 0],
+    ["at the VM's next heartbeat", false, 0.75],
+  ])('without a master in between, a freed slot is used %s', (_, heartbeatOnStop, gap) => {
+    const tracker = {
+      ...noMaster,
+      'runtime.grantsViaMaster': false,
+      'runtime.heartbeatOnStop': heartbeatOnStop,
+    };
+    const [first, second] = runTiny({ map: { tasks: 2, time: '10.25 s' } }, tracker).events.task;
+    expect(first.startSeconds).toBe(first.grantSeconds);
+    expect(second.startSeconds - first.endSeconds).toBeCloseTo(gap, 9);
+  });
+
   test('the master takes two of four containers', () => {
     const cluster = { 'onPremise.slots': 4, 'runtime.masterSlots': 2 };
     expect(makespan({ map: { tasks: 4, time: '10 s' } }, cluster)).toBe(20);

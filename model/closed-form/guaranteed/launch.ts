@@ -1,3 +1,4 @@
+import { masterHeartbeat } from '../../scenario/runtime.ts';
 import { type Pair, pair } from '../estimate.ts';
 import type { Cluster } from './cluster.ts';
 
@@ -17,7 +18,7 @@ export function launchOf({ scenario, masterSlots, onPremise }: Cluster, job: num
   const { jobSubmit, masterStartup, jobSetup, heartbeat, masterLinger, jobCleanup, clientPoll } =
     scenario.runtime;
   const closing = pair(jobCleanup, jobCleanup + clientPoll);
-  const firstBeat = jobSetup + heartbeat;
+  const firstBeat = jobSetup + masterHeartbeat(scenario.runtime);
   if (job === 0 && scenario.runtime.startLaunched) {
     return { submitted: 0, asking: pair(firstBeat, firstBeat), alone: 0, closing };
   }
@@ -27,7 +28,8 @@ export function launchOf({ scenario, masterSlots, onPremise }: Cluster, job: num
   const roomForTwo = scenario.onPremise.vms > 1 || onPremise.map.count >= 2 * masterSlots;
   // Only the previous job's master can be left if no job is shorter than a master lingers.
   const roomAtOnce =
-    roomForTwo && alone <= masterStartup + firstBeat + heartbeat + scenario.runtime.taskStartup;
+    roomForTwo &&
+    alone <= masterStartup + firstBeat + masterHeartbeat(scenario.runtime) + scenario.runtime.taskStartup;
   const waitForRoom = roomAtOnce ? 0 : Math.max(0, alone - jobSubmit);
   return { submitted: jobSubmit, asking: pair(earliest, earliest + waitForRoom + heartbeat), alone, closing };
 }

@@ -1,5 +1,6 @@
 // What a job can take under the worst placement and the worst greedy schedule. Leave out each instant at which
 // one of its transfers crosses a full NIC or link; in the time that is left, Graham's argument applies.
+import { longestTurnover } from '../../scenario/runtime.ts';
 import type { DrawnJob } from '../../workload/draw.ts';
 import { reducerCompute } from '../characterise.ts';
 import { atWorstWithout, type Cluster, type Slots } from './cluster.ts';
@@ -46,10 +47,10 @@ export class SlowestMaps {
   /** `shuffleDelay` is what early reducers' fetches can add, out of the time that is charged to the shuffle. */
   phase(source: Source, mayRunOffPremise: boolean): SlowestPhase & { shuffleDelay: number } {
     const { cluster, job, early } = this;
-    const { heartbeat, taskStartup, parallelCopies } = cluster.scenario.runtime;
+    const { taskStartup, parallelCopies } = cluster.scenario.runtime;
     const { withinSite, across } = reads(cluster, job, source, mayRunOffPremise);
     const write = job.reducers === 0 ? writes(cluster, job, this.pipelines, cluster.all.map) : NO_LOAD;
-    const fixed = heartbeat + taskStartup + across.own + write.own;
+    const fixed = longestTurnover(cluster.scenario.runtime) + taskStartup + across.own + write.own;
     const { slowest } = mayRunOffPremise ? cluster.all.map : cluster.onPremise.map;
     const tasks = { ...this.compute, fixed, slowest };
     const networkSeconds = withinSite + across.shared + write.shared;
@@ -135,7 +136,7 @@ export function slowestReducers(
   const write = writes(cluster, job, pipelines, slots);
   const tasks = {
     ...computeOf(reducerCompute(job)),
-    fixed: heartbeat + taskStartup + shuffle.own + write.own,
+    fixed: longestTurnover(cluster.scenario.runtime) + taskStartup + shuffle.own + write.own,
     slowest: slots.slowest,
   };
   // The master decides at its next heartbeat and asks at the one after; a VM takes one reducer at each of its own.
