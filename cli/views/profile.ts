@@ -75,8 +75,9 @@ function checkView(check: Check): string {
 
 function verdict(check: Check): string {
   const [observed, simulated] = [check.observedSeconds, check.simulatedSeconds].map(formatDuration);
+  const how = check.scaled ? 'simulated as a scale model' : 'simulated';
   const subject = check.jobs.length > 1 ? 'the jobs together' : 'the job';
-  return `From launch to finish ${subject} took ${observed}; simulated, ${simulated}: an error of ${signedError(check)}.`;
+  return `From launch to finish ${subject} took ${observed}; ${how}, ${simulated}: an error of ${signedError(check)}.`;
 }
 
 function signedError({ errorPercent }: Comparison): string {

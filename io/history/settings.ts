@@ -23,7 +23,7 @@ const SETTINGS: { [Name in keyof JobSettings]-?: Setting<JobSettings[Name]> } = 
   masterMemoryMb: [count, 'yarn.app.mapreduce.am.resource.mb'],
   minimumAllocationMb: [count, 'yarn.scheduler.minimum-allocation-mb'],
   nodeHeartbeatMs: [count, 'yarn.resourcemanager.nodemanagers.heartbeat-interval-ms'],
-  masterHeartbeatMs: [count, 'yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms'],
+  outOfBandHeartbeat: [flag, 'mapreduce.tasktracker.outofband.heartbeat'],
   mapSlots: [count, 'mapreduce.tasktracker.map.tasks.maximum', 'mapred.tasktracker.map.tasks.maximum'],
   reduceSlots: [
     count,

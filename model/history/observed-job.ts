@@ -62,7 +62,7 @@ export interface JobSettings {
   masterMemoryMb?: number;
   minimumAllocationMb?: number;
   nodeHeartbeatMs?: number;
-  masterHeartbeatMs?: number;
+  outOfBandHeartbeat?: boolean;
   mapSlots?: number;
   reduceSlots?: number;
   scheduler?: 'capacity' | 'fair' | 'fifo';

@@ -1,4 +1,4 @@
-import { group, mean, median, sort } from 'd3-array';
+import { bisectRight, group, max, mean, median, min } from 'd3-array';
 import { secondsBetween } from './observed-job.ts';
 
 /** The time for which an attempt held a slot. */
@@ -37,8 +37,21 @@ export function slotGapSeconds(pools: readonly (readonly Span[])[]): number | un
 
 /** The mean time from a job's launch to the start of a map that did not have to wait for a slot. */
 export function firstWaveSeconds({ launchMs, maps, reduces }: Timeline, slots: number): number | undefined {
-  const starts = sort((maps.length > 0 ? maps : reduces).map((span) => span.startMs));
-  return mean(starts.slice(0, slots), (start) => secondsBetween(launchMs, start));
+  const starts = Float64Array.from(maps.length > 0 ? maps : reduces, (span) => span.startMs).sort();
+  return mean(starts.subarray(0, slots), (start) => secondsBetween(launchMs, start));
+}
+
+/** Tasks that start on one host within this time came with one heartbeat. */
+const BURST_MS = 150;
+
+/** The most maps that one host was given at once, and in all, before any map had ended. */
+export function openingGrants({ maps }: Timeline): { atOnce: number; inAll: number } {
+  const firstFinish = min(maps, (map) => map.finishMs)!;
+  const hosts = hostTimes(maps.filter((map) => map.startMs < firstFinish));
+  const bursts = hosts.flatMap(({ starts }) =>
+    Array.from(starts, (start, index) => bisectRight(starts, start + BURST_MS) - index),
+  );
+  return { atOnce: max(bursts) ?? 0, inAll: max(hosts, ({ starts }) => starts.length) ?? 0 };
 }
 
 function hostTimes(spans: readonly Span[]) {

@@ -1,7 +1,8 @@
 import { max, median, sum } from 'd3-array';
 import type { JobSettings } from '../../model/history/observed-job.ts';
-import { peakPerHost, type Span } from '../../model/history/timeline.ts';
+import { peakPerHost } from '../../model/history/timeline.ts';
 import { LIMITS } from '../../model/scenario/limits.ts';
+import type { TaskKind } from '../../model/scenario/sites.ts';
 import { assumed, type Found, inferred, read } from './findings.ts';
 import type { Run } from './runs.ts';
 
@@ -11,6 +12,7 @@ export interface Cluster {
   vms: Found<number>;
   slots: Found<Slots>;
   masterSlots: Found<number>;
+  capacity: Record<TaskKind, number>;
 }
 
 /** What the user knows of the cluster that a history does not show. */
@@ -27,21 +29,21 @@ export function inferCluster(runs: readonly Run[], settings: JobSettings, known:
   const vms = known.vms ? read(known.vms, 'given') : countHosts(runs);
   const typedSlots = runs[0].framework === 'hadoop1';
   const masterSlots = typedSlots ? inferred(0, 'Hadoop 1 has no application master') : masterSize(settings);
-  if (known.slots) return { vms, slots: read(known.slots, 'given'), masterSlots };
-  const slots = typedSlots
-    ? slotsByKind(runs, settings)
-    : containers(runs, settings, vms.value, masterSlots.value);
-  return { vms, slots, masterSlots };
+  const seenSlots = () =>
+    typedSlots ? slotsByKind(runs, settings) : containers(runs, settings, vms.value, masterSlots.value);
+  const slots = known.slots ? read(known.slots, 'given') : seenSlots();
+  const atOnce = (kind: TaskKind) =>
+    capacity({ vms: vms.value, slots: slots.value }, masterSlots.value, kind);
+  return { vms, slots, masterSlots, capacity: { map: atOnce('map'), reduce: atOnce('reduce') } };
 }
 
-/** The pools of attempts that compete for slots. */
-export function slotPools({ maps, reduces }: { maps: Span[]; reduces: Span[] }, slots: Slots): Span[][] {
-  return typeof slots === 'number' ? [[...maps, ...reduces]] : [maps, reduces];
-}
-
-export function mapCapacity({ vms, slots, masterSlots }: Cluster): number {
-  const perVm = slots.value;
-  return typeof perVm === 'number' ? vms.value * perVm - masterSlots.value : vms.value * perVm.map;
+/** How many tasks of a kind the cluster runs at once. */
+export function capacity(
+  { vms, slots }: { vms: number; slots: Slots },
+  masterSlots: number,
+  kind: TaskKind,
+): number {
+  return typeof slots === 'number' ? vms * slots - masterSlots : vms * slots[kind];
 }
 
 function countHosts(runs: readonly Run[]): Found<number> {

@@ -1,10 +1,9 @@
-import { mean, range, sum } from 'd3-array';
+import { group, mean } from 'd3-array';
 import type { JobSettings } from '../../model/history/observed-job.ts';
 import { LIMITS } from '../../model/scenario/limits.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
 import { writeQuantity } from '../../model/units.ts';
-import { planJobs } from '../../model/workload/plan.ts';
 import { type Cluster, inferCluster, type KnownCluster } from './cluster.ts';
 import { type DataFlow, inferDataFlow, type Stage, type Step } from './data-flow.ts';
 import {
@@ -17,10 +16,11 @@ import {
   seconds,
   separate,
 } from './findings.ts';
-import { rehearse, type RehearsedJob } from './rehearsal.ts';
+import { rehearse, type Rehearsal } from './rehearsal.ts';
 import type { Run } from './runs.ts';
 import { correctPace, type Delays, describeRuntime, firstPace, inferTaskStartup } from './runtime.ts';
 import { measureDelays, type Pace } from './runtime.ts';
+import { inferScheduling, inferSlowstart, type Scheduling } from './scheduling.ts';
 import { inferTasks, mapTasks, reduceTasks, type Transfers } from './tasks.ts';
 
 export interface Inference {
@@ -34,6 +34,8 @@ interface Facts {
   settings: JobSettings;
   cluster: Cluster;
   flow: DataFlow;
+  scheduling: Scheduling;
+  slowstart: Found<number>;
   delays: Delays;
   startup: Found<number>;
 }
@@ -48,10 +50,11 @@ interface Estimate {
 
 const GBPS = 1.25e8;
 const USUAL_NICS = [1, 10, 25, 100].map((gigabits) => gigabits * GBPS);
+/** Enough to keep the shape of a distribution, and few enough to keep the scenario small. A job has four lists. */
+const FACTORS = { perList: 200, perScenario: 40_000 };
 const DEFAULT_BLOCK_BYTES = 2 ** 27;
-/** The simulations that one estimate may take, in tasks and fetches. Small jobs are noisy, so they get more seeds. */
-const WORK_BUDGET = 4000;
-const MAX_SEEDS = 8;
+/** The second corrects for tasks that overlap differently once shortened. A large job averages that out. */
+const ROUNDS = 2;
 
 /**
  * Builds the scenario of some runs.
@@ -68,60 +71,52 @@ export function inferScenario(runs: readonly Run[], known: KnownCluster): Infere
     settings,
     cluster,
     flow: inferDataFlow(runs, settings.blockBytes ?? DEFAULT_BLOCK_BYTES),
-    delays: measureDelays(runs, cluster),
+    scheduling: inferScheduling(runs, settings),
+    slowstart: inferSlowstart(runs, settings, cluster.capacity.map),
+    delays: measureDelays(runs, () => cluster.capacity.map),
     startup: inferTaskStartup(runs),
   };
   let estimate: Estimate = {
     nic: known.nic
       ? read(known.nic, 'given')
       : assumed(USUAL_NICS[0], 'a history does not show it: see --nic'),
-    pace: firstPace(runs[0], settings, facts.delays),
+    pace: firstPace(facts.delays),
     transfers: facts.flow.steps.map(() => ({ map: 0, shuffle: 0, write: 0 })),
   };
-  // A second round corrects for tasks that overlap differently once shortened; a large job averages that out.
-  for (let rounds = seedsFor(runs) > 1 ? 2 : 1; rounds > 0;) {
-    const next = refine(facts, estimate);
+  for (let round = 1; ;) {
+    const rehearsal = rehearse(draftScenario(facts, estimate));
+    const next = refine(facts, estimate, rehearsal);
     const faster = known.nic ? undefined : USUAL_NICS.find((nic) => nic > estimate.nic.value);
     if (faster && outruns(facts, next.transfers)) {
       estimate.nic = inferred(faster, 'the slowest usual network on which the tasks could be as quick');
-    } else {
-      estimate = next;
-      rounds--;
-    }
+    } else if (round++ < ROUNDS && !rehearsal.scaled) estimate = next;
+    else return assemble(facts, next);
   }
-  return assemble(facts, estimate);
-}
-
-export function seedsFor(runs: readonly Run[]): number {
-  const work = sum(runs, (run) => (run.maps.length + 1) * (run.reducers + 1));
-  return Math.min(Math.ceil(WORK_BUDGET / work), MAX_SEEDS);
-}
-
-function refine(facts: Facts, estimate: Estimate): Estimate {
-  const scenario = forRehearsal(resolveScenario(assemble(facts, estimate).document));
-  const rehearsals = range(seedsFor(facts.runs)).map((seed) => rehearse({ ...scenario, seed }));
-  const jobsOfStep = new Map<string, RehearsedJob[]>();
-  for (const { stage, position, index } of planJobs(scenario)) {
-    const key = `${stage}.${position}`;
-    jobsOfStep.set(key, [...(jobsOfStep.get(key) ?? []), ...rehearsals.map((jobs) => jobs[index])]);
-  }
-  const transfers = facts.flow.steps.map(({ stage, position }) => {
-    const meanOf = (phase: keyof Transfers) =>
-      mean(jobsOfStep.get(`${stage}.${position}`)!, (job) => job.transfers[phase])!;
-    return { map: meanOf('map'), shuffle: meanOf('shuffle'), write: meanOf('write') };
-  });
-  const pace = correctPace(estimate.pace, facts.delays, measureDelays(rehearsals.flat(), facts.cluster));
-  return { nic: estimate.nic, pace, transfers };
 }
 
 /** A few iterations show as much as all of them, and the first job has to show its start-up too. */
-function forRehearsal(scenario: Scenario): Scenario {
+function draftScenario(facts: Facts, estimate: Estimate): Scenario {
+  const scenario = resolveScenario(assemble(facts, estimate).document);
   const { runtime, workload } = scenario;
   return {
     ...scenario,
     runtime: { ...runtime, startLaunched: false },
     workload: { ...workload, iterations: Math.min(workload.iterations, 3) },
   };
+}
+
+function refine(facts: Facts, estimate: Estimate, { jobs }: Rehearsal): Estimate {
+  const bySpec = group(jobs, (job) => job.plan.spec);
+  const transfers = Array.from(bySpec.values(), (own) => {
+    const runs = own.flatMap((job) => job.runs);
+    const meanOf = (phase: keyof Transfers) => mean(runs, (run) => run.transfers[phase])!;
+    return { map: meanOf('map'), shuffle: meanOf('shuffle'), write: meanOf('write') };
+  });
+  const delays = measureDelays(
+    jobs.flatMap((job) => job.runs),
+    (run) => run.mapSlots,
+  );
+  return { nic: estimate.nic, pace: correctPace(estimate.pace, facts.delays, delays), transfers };
 }
 
 /** Whether some job's tasks were over sooner than the simulated network could have moved their bytes. */
@@ -141,8 +136,13 @@ function outruns({ flow, startup }: Facts, transfers: Transfers[]): boolean {
 function assemble(facts: Facts, { nic, pace, transfers }: Estimate): Inference {
   const { runs, settings, cluster, flow, delays, startup } = facts;
   const replication = Math.min(settings.replication ?? 3, LIMITS.replication);
+  const context = {
+    startup: startup.value,
+    capacity: cluster.capacity,
+    maxFactors: Math.min(FACTORS.perList, Math.ceil(FACTORS.perScenario / (4 * flow.steps.length))),
+  };
   const toJob = (step: Step, index: number) => {
-    const { map, sort, reduce } = inferTasks(step, startup.value, transfers[index]);
+    const { map, sort, reduce } = inferTasks(step, transfers[index], context);
     const own = Math.min(step.runs[0].settings.replication ?? replication, LIMITS.replication);
     const outputReplication = own === replication ? undefined : read(own, 'dfs.replication');
     const { shuffle, output } = step;
@@ -179,6 +179,8 @@ function assemble(facts: Facts, { nic, pace, transfers }: Estimate): Inference {
     },
     runtime: {
       ...describeRuntime(runs, settings, delays, pace),
+      ...facts.scheduling,
+      slowstart: facts.slowstart,
       masterSlots: cluster.masterSlots,
       taskStartup: new Found(startup.basis, seconds(startup.value), startup.reason),
     },

@@ -1,13 +1,14 @@
-import { max, mean, range, sum } from 'd3-array';
+import { max, mean, sum } from 'd3-array';
 import { plural } from '../../model/format.ts';
 import { type ObservedJob, secondsBetween } from '../../model/history/observed-job.ts';
 import { type JobSummary, summariseJob } from '../../model/history/summary.ts';
+import type { Timeline } from '../../model/history/timeline.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { ScenarioDocument } from '../../model/scenario/schema.ts';
-import { simulate } from '../../sim/simulate.ts';
 import type { KnownCluster } from './cluster.ts';
 import type { Finding } from './findings.ts';
-import { inferScenario, seedsFor } from './infer.ts';
+import { inferScenario } from './infer.ts';
+import { rehearse } from './rehearsal.ts';
 import { countOverlaps, type LeftOut, type Run, selectRuns } from './runs.ts';
 
 export interface Profile {
@@ -32,6 +33,8 @@ export interface Comparison {
 /** The scenario simulated against the run that it came from: each job from launch to finish, and their sum. */
 export interface Check extends Comparison {
   seeds: number;
+  /** Whether the run was so large that scale models of its jobs were simulated in its place. */
+  scaled: boolean;
   jobs: (Comparison & { jobId: string })[];
 }
 
@@ -45,19 +48,20 @@ export function profile(jobs: readonly ObservedJob[], known: KnownCluster = {}):
 }
 
 function check(document: ScenarioDocument, runs: readonly Run[]): Check {
-  const scenario = resolveScenario(document);
-  const results = range(seedsFor(runs)).map((offset) =>
-    simulate({ ...scenario, seed: scenario.seed + offset }),
-  );
-  const jobs = runs.map((run, index) => {
-    const simulated = mean(results, ({ jobs }) => jobs[index].finishSeconds - jobs[index].launchSeconds)!;
-    return { jobId: run.id, ...compare(secondsBetween(run.launchMs, run.finishMs), simulated) };
-  });
+  const { jobs: rehearsed, seeds, scaled } = rehearse(resolveScenario(document));
+  const jobs = runs.map((run, index) => ({
+    jobId: run.id,
+    ...compare(launchToFinish(run), mean(rehearsed[index].runs, launchToFinish)!),
+  }));
   const total = compare(
     sum(jobs, (job) => job.observedSeconds),
     sum(jobs, (job) => job.simulatedSeconds),
   );
-  return { ...total, seeds: results.length, jobs };
+  return { ...total, seeds, scaled, jobs };
+}
+
+function launchToFinish({ launchMs, finishMs }: Timeline): number {
+  return secondsBetween(launchMs, finishMs);
 }
 
 function compare(observedSeconds: number, simulatedSeconds: number): Comparison {

@@ -1,17 +1,55 @@
+import { group, range, sum } from 'd3-array';
 import { RunError } from '../../model/errors.ts';
 import type { Timeline } from '../../model/history/timeline.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
+import type { JobSpec } from '../../model/scenario/workload.ts';
+import { type PlannedJob, planJobs } from '../../model/workload/plan.ts';
 import type { TaskEvent } from '../../sim/events.ts';
 import { simulate } from '../../sim/simulate.ts';
+import { capacity } from './cluster.ts';
+import { scaleModel, workOf } from './scale-model.ts';
 import type { Transfers } from './tasks.ts';
 
 /** A simulated job, as its history would have it, and what its tasks spent on the network. */
 export interface RehearsedJob extends Timeline {
   transfers: Transfers;
+  mapSlots: number;
 }
 
-/** Simulates the scenario to see what the simulator adds by itself, so that none of it is counted twice. */
-export function rehearse(scenario: Scenario): RehearsedJob[] {
+export interface Rehearsal {
+  /** Each job of the scenario in order, with its course under each seed. */
+  jobs: { plan: PlannedJob; runs: RehearsedJob[] }[];
+  seeds: number;
+  /** Whether scale models stood in for the jobs. */
+  scaled: boolean;
+}
+
+/** The most work that is simulated in full, so that a profile takes little longer than reading its history. */
+const FULL_BUDGET = 50_000;
+/** Small jobs are noisy and cheap, so they get as many seeds as this much work allows. */
+const SEED_BUDGET = 4000;
+const MAX_SEEDS = 8;
+
+/** Simulates an on-premise scenario, and records what a history would show of each job. */
+export function rehearse(scenario: Scenario): Rehearsal {
+  const plans = [...planJobs(scenario)];
+  const work = sum(plans, workOf);
+  if (work <= FULL_BUDGET) {
+    const seeds = Math.min(Math.ceil(SEED_BUDGET / work), MAX_SEEDS);
+    const records = range(seeds).map((offset) => record({ ...scenario, seed: scenario.seed + offset }));
+    const jobs = plans.map((plan) => ({ plan, runs: records.map((each) => each[plan.index]) }));
+    return { jobs, seeds, scaled: false };
+  }
+  // The middle iteration stands for all of them.
+  const bySpec = group(plans, (plan) => plan.spec);
+  const modelRuns = new Map<JobSpec, RehearsedJob[]>();
+  for (const [spec, own] of bySpec) {
+    modelRuns.set(spec, record(scaleModel(scenario, own[own.length >> 1], FULL_BUDGET / bySpec.size)));
+  }
+  return { jobs: plans.map((plan) => ({ plan, runs: modelRuns.get(plan.spec)! })), seeds: 1, scaled: true };
+}
+
+function record(scenario: Scenario): RehearsedJob[] {
   const jobs: RehearsedJob[] = [];
   let tally = new Tally();
   const { failure } = simulate(scenario, (event) => {
@@ -24,6 +62,7 @@ export function rehearse(scenario: Scenario): RehearsedJob[] {
       maps: tally.maps,
       reduces: tally.reduces,
       transfers: tally.means(),
+      mapSlots: capacity(scenario.onPremise, scenario.runtime.masterSlots, 'map'),
     });
     tally = new Tally();
   });

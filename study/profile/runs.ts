@@ -3,7 +3,7 @@ import type { JobShape } from '../../model/history/iterations.ts';
 import { attemptSeconds, successful } from '../../model/history/observed-job.ts';
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
 
-/** A job that ran to its end, reduced to the one attempt that completed each task. */
+/** A job that ran to its end, reduced to the attempt that completed each task, in order of their start. */
 export interface Run extends ObservedJob, JobShape {
   name: string;
   /** Every attempt that began while the job ran, since those that failed held slots too. */
@@ -62,7 +62,8 @@ function toRun(job: ObservedJob): Run {
 /** A task and its speculative twin can both succeed. The first to finish is the one that counted. */
 function winners(attempts: readonly ObservedAttempt[]): ObservedAttempt[] {
   const lastFirst = sort(successful(attempts), (attempt) => -attempt.finishMs);
-  return [...new Map(lastFirst.map((attempt) => [attempt.task, attempt])).values()];
+  const byTask = new Map(lastFirst.map((attempt) => [attempt.task, attempt]));
+  return sort(byTask.values(), (attempt) => attempt.startMs);
 }
 
 /** How many of the runs were launched before an earlier one had finished. */

@@ -1,46 +1,39 @@
 import { max, mean, median, min, pairs } from 'd3-array';
 import { attemptSeconds, type JobSettings, secondsBetween } from '../../model/history/observed-job.ts';
-import { firstWaveSeconds, slotGapSeconds, type Timeline } from '../../model/history/timeline.ts';
+import { firstWaveSeconds, type Timeline } from '../../model/history/timeline.ts';
 import { PRESETS } from '../../model/scenario/runtime.ts';
-import { type Cluster, mapCapacity, slotPools } from './cluster.ts';
-import { assumed, type Found, inferred, read, readOrDefault, seconds } from './findings.ts';
+import { assumed, type Found, inferred, readOrDefault, seconds } from './findings.ts';
 import type { Run } from './runs.ts';
 
-/** The delays of scheduling, in seconds, measured in the same way on observed and on simulated jobs. */
+/** The delays of a job's start, in seconds, measured in the same way on observed and on simulated jobs. */
 export interface Delays {
   submitToLaunch: number | undefined;
   launchToFirstWave: number;
-  slotGap: number | undefined;
 }
 
 /** The settings through which the simulator is brought to show the observed delays. */
 export interface Pace {
   masterStartup: number;
   jobSetup: number;
-  heartbeat: number;
 }
 
-/** Hadoop 1's trackers call in every 3 s, or more rarely on a large cluster. */
-const TRACKER_HEARTBEAT_SECONDS = 3;
 /** A longer pause between two jobs is not a driver at work, but the wait for another run. */
 const LONGEST_CLIENT_SECONDS = 300;
 /** A reducer copies this much in no time worth counting. */
 const TRIVIAL_SHUFFLE_BYTES = 1e6;
 
-export function measureDelays(jobs: readonly Timeline[], cluster: Cluster): Delays {
+export function measureDelays<Job extends Timeline>(
+  jobs: readonly Job[],
+  mapSlots: (job: Job) => number,
+): Delays {
   return {
     submitToLaunch: median(jobs, (job) => secondsBetween(job.submitMs, job.launchMs)),
-    launchToFirstWave: median(jobs, (job) => firstWaveSeconds(job, mapCapacity(cluster)))!,
-    slotGap: slotGapSeconds(jobs.flatMap((job) => slotPools(job, cluster.slots.value))),
+    launchToFirstWave: median(jobs, (job) => firstWaveSeconds(job, mapSlots(job)))!,
   };
 }
 
-export function firstPace({ framework }: Run, settings: JobSettings, observed: Delays): Pace {
-  const heartbeat =
-    framework === 'hadoop1'
-      ? (observed.slotGap ?? TRACKER_HEARTBEAT_SECONDS)
-      : (settings.nodeHeartbeatMs ?? 1000) / 1000;
-  return { masterStartup: observed.submitToLaunch ?? PRESETS.yarn.masterStartup, jobSetup: 0, heartbeat };
+export function firstPace(observed: Delays): Pace {
+  return { masterStartup: observed.submitToLaunch ?? PRESETS.yarn.masterStartup, jobSetup: 0 };
 }
 
 /** Moves each setting by what its delay was off in a simulation. */
@@ -50,7 +43,6 @@ export function correctPace(pace: Pace, observed: Delays, simulated: Delays): Pa
   return {
     masterStartup: corrected(pace.masterStartup, 'submitToLaunch'),
     jobSetup: corrected(pace.jobSetup, 'launchToFirstWave'),
-    heartbeat: pace.heartbeat,
   };
 }
 
@@ -86,7 +78,6 @@ export function describeRuntime(runs: readonly Run[], settings: JobSettings, obs
   return {
     preset: 'yarn' as const,
     startLaunched: true,
-    heartbeat: describeHeartbeat(runs[0], settings, observed, seconds(pace.heartbeat)),
     jobSubmit: inferClientTime(runs),
     clientPoll: seconds(0),
     masterStartup:
@@ -95,29 +86,13 @@ export function describeRuntime(runs: readonly Run[], settings: JobSettings, obs
         : inferred(seconds(pace.masterStartup), 'from submission to launch'),
     jobSetup: inferred(seconds(pace.jobSetup), 'from launch to the first maps, beyond the heartbeats'),
     jobCleanup: inferred(seconds(cleanup!), 'from the last task to the end of the job'),
-    slowstart: readOrDefault(
-      settings.slowstart,
-      'mapreduce.job.reduce.slowstart.completedmaps',
-      yarn.slowstart,
-    ),
     parallelCopies: readOrDefault(
       settings.parallelCopies && Math.min(settings.parallelCopies, 1000),
       'mapreduce.reduce.shuffle.parallelcopies',
       yarn.parallelCopies,
     ),
     speculation: readOrDefault(speculates(settings), 'mapreduce.*.speculative', yarn.speculation),
-    containersPerHeartbeat:
-      runs[0].framework === 'hadoop1' ? assumed(1, 'the JobTracker hands out one task at a time') : undefined,
   };
-}
-
-function describeHeartbeat({ framework }: Run, settings: JobSettings, observed: Delays, interval: string) {
-  if (framework === 'hadoop1' && observed.slotGap !== undefined) {
-    return inferred(interval, 'how long a freed slot stood empty');
-  }
-  return framework === 'yarn' && settings.nodeHeartbeatMs
-    ? read(interval, 'yarn.resourcemanager.nodemanagers.heartbeat-interval-ms')
-    : assumed(interval, "Hadoop's default");
 }
 
 function inferClientTime(runs: readonly Run[]): Found<string> {

@@ -1,9 +1,11 @@
-import { max, mean, range, sort, sum } from 'd3-array';
+import { max, mean } from 'd3-array';
 import { attemptSeconds, secondsBetween } from '../../model/history/observed-job.ts';
+import type { TaskKind } from '../../model/scenario/sites.ts';
 import type { Step } from './data-flow.ts';
 import { assumed, type Found, inferred, quantity, seconds } from './findings.ts';
 import type { Run } from './runs.ts';
 import { fitTaskCost } from './task-cost.ts';
+import { type TypicalTask, typicalWaves } from './waves.ts';
 
 /** The mean seconds for which a job's task waits on the network, as the simulator will add them again. */
 export interface Transfers {
@@ -14,17 +16,11 @@ export interface Transfers {
 }
 
 /** A task's time in each of its phases, without start-up and without waiting for maps. */
-interface Task {
-  bytes: number;
+interface Task extends TypicalTask {
   /** What it moves over the network in each phase, in any unit. */
   moved: number[];
-  seconds: number[];
 }
 
-type TypicalTask = Omit<Task, 'moved'>;
-
-/** Enough to keep the shape of a distribution, and few enough to keep the scenario readable. */
-const MAX_FACTORS = 200;
 const LEAST_FACTOR = 0.001;
 
 export function mapTasks(run: Run, startup: number): Task[] {
@@ -51,24 +47,39 @@ export function reduceTasks(run: Run, startup: number): Task[] {
   });
 }
 
+/** What the tasks of every job are measured against. */
+export interface TaskContext {
+  startup: number;
+  /** How many tasks of each kind the cluster runs at once. */
+  capacity: Record<TaskKind, number>;
+  maxFactors: number;
+}
+
 /** The `map`, `sort` and `reduce` of a scenario's job. */
-export function inferTasks({ runs, splitting, evenSplits }: Step, startup: number, transfers: Transfers) {
+export function inferTasks(
+  { runs, splitting, evenSplits }: Step,
+  transfers: Transfers,
+  context: TaskContext,
+) {
+  const { startup, capacity, maxFactors } = context;
   const maps = runs.map((run) => mapTasks(run, startup));
   takeOut([transfers.map], maps.flat());
   // Where the scenario evens the splits out, what size did to a map's time has to stay in the spread.
   const meanSplit = mean(maps.flat(), (task) => task.bytes)!;
-  const typicalMaps = typicalTasks(maps).map((task) => (evenSplits ? { ...task, bytes: meanSplit } : task));
+  const typicalMaps = typicalWaves(maps, capacity.map, maxFactors).map((wave) =>
+    evenSplits ? wave.map((task) => ({ ...task, bytes: meanSplit })) : wave,
+  );
   const map = { ...splitting, ...describePhase(maps.flat(), typicalMaps, 0) };
   if (runs[0].reducers === 0) return { map };
 
   const reduces = runs.map((run) => reduceTasks(run, startup));
   takeOut([transfers.shuffle, transfers.write], reduces.flat());
-  const typical = typicalTasks(reduces);
-  const skew = factors(typical.map((task) => task.bytes));
+  const waves = typicalWaves(reduces, capacity.reduce, maxFactors);
+  const skew = factors(waves.map((wave) => wave.map((task) => task.bytes)));
   return {
     map,
-    sort: describePhase(reduces.flat(), typical, 0),
-    reduce: { tasks: runs[0].reducers, ...describePhase(reduces.flat(), typical, 1), skew },
+    sort: describePhase(reduces.flat(), waves, 0),
+    reduce: { tasks: runs[0].reducers, ...describePhase(reduces.flat(), waves, 1), skew },
   };
 }
 
@@ -88,32 +99,15 @@ function takeOut(transfers: number[], tasks: Task[]): void {
   }
 }
 
-/** One run's worth of tasks, from the quickest to the slowest, each the mean of that rank over the runs. */
-function typicalTasks(runs: Task[][]): TypicalTask[] {
-  const ranked = runs
-    .filter((tasks) => tasks.length > 0)
-    .map((tasks) => sort(tasks, (task) => sum(task.seconds)));
-  const count = Math.min(Math.round(mean(ranked, (tasks) => tasks.length) ?? 0), MAX_FACTORS);
-  return range(count).map((rank) => {
-    const peers = ranked.flatMap((tasks) => {
-      const from = Math.floor((rank * tasks.length) / count);
-      return tasks.slice(from, Math.max(from + 1, Math.floor(((rank + 1) * tasks.length) / count)));
-    });
-    return {
-      bytes: mean(peers, (task) => task.bytes)!,
-      seconds: peers[0].seconds.map((_, phase) => mean(peers, (task) => task.seconds[phase])!),
-    };
-  });
-}
-
-function describePhase(tasks: Task[], typical: TypicalTask[], phase: number) {
+function describePhase(tasks: Task[], waves: TypicalTask[][], phase: number) {
   const cost = fitTaskCost(tasks.map(({ bytes, seconds }) => ({ bytes, seconds: seconds[phase] })));
-  const ratios = typical.map(({ bytes, seconds }) => {
+  const ratioOf = ({ bytes, seconds }: TypicalTask) => {
     const expected = cost.fixedSeconds + cost.secondsPerByte * bytes;
     return expected > 0 ? seconds[phase] / expected : 1;
-  });
+  };
+  const ratios = waves.map((wave) => wave.map(ratioOf));
   // The simulator scales the factors to a mean of 1, so their mean moves into the cost.
-  const scale = mean(ratios) ?? 1;
+  const scale = mean(ratios.flat()) ?? 1;
   return {
     time: seconds(cost.fixedSeconds * scale),
     rate: describeRate(1 / (cost.secondsPerByte * scale), cost.measured),
@@ -130,9 +124,11 @@ function describeRate(bytesPerSecond: number, measured: boolean): Found<string> 
 }
 
 /** The values as multiples of their mean; undefined if they are all alike. */
-function factors(values: number[]): number[] | undefined {
-  const average = mean(values);
+function factors(waves: number[][]): number[] | number[][] | undefined {
+  const average = mean(waves.flat());
   if (!average) return undefined;
-  const multiples = values.map((value) => Math.max(Number((value / average).toPrecision(3)), LEAST_FACTOR));
-  return multiples.some((multiple) => Math.abs(multiple - 1) > 0.01) ? multiples : undefined;
+  const toFactor = (value: number) => Math.max(Number((value / average).toPrecision(3)), LEAST_FACTOR);
+  const multiples = waves.map((values) => values.map(toFactor));
+  if (multiples.flat().every((multiple) => Math.abs(multiple - 1) <= 0.01)) return undefined;
+  return multiples.length > 1 ? multiples : multiples[0];
 }
