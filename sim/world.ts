@@ -10,6 +10,7 @@ import type { Observer } from './events.ts';
 import type { Dataset } from './hdfs/dataset.ts';
 import { NameNode } from './hdfs/name-node.ts';
 import type { Job } from './job/job.ts';
+import type { Master } from './job/master.ts';
 import { Kernel, Stall } from './kernel.ts';
 import { LinkMeter } from './link-meter.ts';
 import { Network, type Topology } from './network/network.ts';
@@ -30,6 +31,7 @@ export class World {
   readonly nameNode: NameNode;
   readonly scheduler: Scheduler;
   readonly jobs = new Set<Job>();
+  readonly onPremiseMasters = new Set<Master>();
   readonly tally = {
     attempts: { succeeded: 0, failed: 0, preempted: 0, superseded: 0, lost: 0 } satisfies AttemptCounts,
     /** The compute of the attempts that succeeded, at speed 1. */

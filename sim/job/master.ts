@@ -37,7 +37,7 @@ export class Master implements Tenant {
   wants(site: Site): boolean {
     if (this.state !== 'queued') return false;
     const { scheduler, offPremise } = this.world.scenario;
-    if (site === ON_PREMISE) return true;
+    if (site === ON_PREMISE) return this.leavesRoomOnPremise();
     return (
       scheduler.master === 'anywhere' &&
       typeof offPremise.slots === 'number' &&
@@ -60,6 +60,8 @@ export class Master implements Tenant {
     const { kernel, scheduler, scenario } = this.world;
     const { container } = this;
     this.state = 'finished';
+    this.world.onPremiseMasters.delete(this);
+    scheduler.demandChanged();
     const { jobCleanup, masterLinger } = scenario.runtime;
     if (container) kernel.after(jobCleanup + masterLinger, () => scheduler.release(container));
   }
@@ -67,6 +69,7 @@ export class Master implements Tenant {
   freeze(): void {
     if (this.state === 'finished') return;
     this.state = 'dead';
+    this.world.onPremiseMasters.delete(this);
     this.startup?.cancel();
     this.listener.masterDied();
   }
@@ -82,8 +85,15 @@ export class Master implements Tenant {
     scheduler.demandChanged();
   }
 
+  /** Some tasks can run nowhere else, so masters that filled the site would wait for them for ever. */
+  private leavesRoomOnPremise(): boolean {
+    const others = this.world.onPremiseMasters.size;
+    return others === 0 || (others + 1) * this.slots < this.world.cluster.slots[ON_PREMISE].level;
+  }
+
   private occupy(vm: Vm): void {
     this.container = this.world.scheduler.allocate(vm, 'map', this.slots, this);
+    if (vm.site === ON_PREMISE) this.world.onPremiseMasters.add(this);
   }
 
   private start(delay: number): void {

@@ -52,6 +52,13 @@ describe('sharing four slots', () => {
     expect(ends(crowd, cluster)).toEqual([10, 20, 30, 40, 50]);
   });
 
+  test('masters leave an on-premise slot for the maps that can run nowhere else', () => {
+    const crowd = Array.from({ length: 3 }, () => ({ ...timed(0, 1), inputBytes: 1 }));
+    const cluster = { ...four, 'runtime.masterSlots': 2, 'offPremise.vms': 9, 'offPremise.slots': 4 };
+    const pinned = { scheduler: { jobs: 'fair', master: 'on-premise', locality: 'enforced' } };
+    expect(ends(crowd, { ...cluster, ...pinned })).toEqual([10, 20, 30]);
+  });
+
   test('a master reserves a VM, so that a large job cannot starve it', () => {
     const cluster = { 'onPremise.slots': 8, 'runtime.masterSlots': 2, 'scheduler.jobs': 'fair' };
     const large = timed(0, 600);
