@@ -33,3 +33,7 @@ export { guaranteedBounds } from './model/closed-form/guaranteed.ts';
 export { calibrate, type Calibrated } from './study/calibrate/calibrate.ts';
 export { Audit } from './study/validate/audit.ts';
 export { validate, validateTrace, type Validation } from './study/validate/validate.ts';
+export { readRuns } from './io/table/runs.ts';
+export { type CloudFit, fitCloudModel } from './study/fit/cloud.ts';
+export type { MeasuredRun } from './study/fit/runs.ts';
+export { fitScenario, type ScenarioFit } from './study/fit/scenario.ts';

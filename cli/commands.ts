@@ -20,6 +20,7 @@ export const COMMANDS: Entry[] = [
     () => import('./commands/calibrate.ts'),
   ],
   ['report <stored>', 'Make the HTML page of a stored trace or sweep', () => import('./commands/report.ts')],
+  ['fit <table>', 'Fit a scenario or a formula to measured runtimes', () => import('./commands/fit.ts')],
   ['worker', 'Do the runs of sweeps and plans from a queue', () => import('./commands/worker.ts')],
   [
     'replay <scenario> <trace>',

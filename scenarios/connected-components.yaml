@@ -12,42 +12,49 @@ offPremise:
   nic: 1 Gbps # published
 link:
   bandwidth: 100 Mbps # published
+  duplex: half # derived: PageRank's reduce time is that of its bytes in both directions together
 hdfs:
   blockSize: 128 MiB # assumed: Hadoop's default
   replication: 3 # published
   migration: async # published
+  output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
-  jobSubmit: 0.5 s # assumed
-  masterStartup: 1 s # assumed
-  jobSetup: 0 s # assumed
+  streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
+  jobFiles: 40 MB # assumed: near what was fitted for I-GREP and K-Means
+  masterStartup: 3.2 s # fitted: it stands for all the time between two jobs, so the next four are 0
+  jobSubmit: 0 s
+  jobSetup: 0 s
+  jobCleanup: 0 s
+  clientPoll: 0 s
   taskStartup: 1 s # assumed
-  jobCleanup: 0.1 s # assumed
+  masterLinger: 5 s # assumed: Hadoop's default
+  boundaryRead: 160 kB # assumed
 workload:
   input: 300 MB # published
+  fileSize: 5 MB # assumed: 60 files
   iterations: 9 # published
   jobs:
     - name: join
       map:
-        tasks: 60 # derived
-        time: { mean: 2.5 s, sd: 0.3 s } # derived
-      shuffle: 2x # assumed
+        time: { mean: 3.3 s, sd: 0.4 s } # fitted
+      shuffle: 2.3x # fitted
       reduce:
-        tasks: 60 # derived
-        time: { mean: 3 s, sd: 0.3 s } # derived
-      output: 2x # assumed
+        tasks: 60 # assumed: as for PageRank
+        time: { mean: 4 s, sd: 0.4 s } # fitted
+      output: 2.3x # fitted
     - name: minimum
       reads: previous
       map:
-        time: { mean: 2.5 s, sd: 0.3 s } # derived
+        time: { mean: 3.3 s, sd: 0.4 s } # fitted
       shuffle: 1x # assumed
       reduce:
-        tasks: 60 # derived
-        time: { mean: 3 s, sd: 0.3 s } # derived
-      output: 5% # assumed
+        tasks: 60 # assumed
+        time: { mean: 4 s, sd: 0.4 s } # fitted
+      output: 5% # assumed: one label for each vertex
     - name: changes
       reads: previous
       map:
@@ -55,18 +62,16 @@ workload:
       shuffle: 1 kB # assumed
       reduce:
         tasks: 1 # assumed
-        time: 0.3 s # assumed
+        time: 1 s # assumed
       output: 1 kB # assumed
   after:
     - name: summary
-      portion: 10% # assumed
       map:
-        tasks: 60 # derived
         time: 1 s # assumed
       shuffle: 1 MB # assumed
       reduce:
-        tasks: 60 # derived
-        time: 0.3 s # assumed
+        tasks: 60 # assumed
+        time: 0.5 s # assumed
       output: 1 MB # assumed
 prices: # examples, not any provider's
   currency: USD

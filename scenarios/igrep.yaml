@@ -12,20 +12,28 @@ offPremise:
   nic: 1 Gbps # published
 link:
   bandwidth: 100 Mbps # published
+  duplex: half # derived: PageRank's reduce time is that of its bytes in both directions together
 hdfs:
   blockSize: 128 MiB # assumed: Hadoop's default
   replication: 3 # published
   migration: async # published
+  output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
-  jobSubmit: 0.5 s # assumed
-  masterStartup: 1 s # assumed
-  jobSetup: 0 s # assumed
+  streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
+  jobFiles: 40 MB # fitted: it stands for all that a job sends besides its data
+  # Derived: the task times hold the gaps between jobs too, and leave this little for start-up.
+  jobSubmit: 0 s
+  masterStartup: 0.5 s
+  jobSetup: 0 s
+  jobCleanup: 0 s
+  clientPoll: 0 s
   taskStartup: 1 s # assumed
-  jobCleanup: 0.1 s # assumed
+  masterLinger: 5 s # assumed: Hadoop's default
+  boundaryRead: 160 kB # assumed
 workload:
   input: 20 GB # published
   iterations: 50 # published
@@ -33,21 +41,21 @@ workload:
     - name: search
       map:
         time:
-          mean: 5.6 s # derived
-          sd: 2 s # derived
+          mean: 5.6 s # fitted
+          sd: 2 s # derived from ARIA's upper bound
       shuffle: 0.5 MB # published: under 1 MB
       reduce:
-        tasks: 1 # assumed
-        time: 0.3 s # assumed
+        tasks: 1 # assumed: Hadoop's default
+        time: 1 s # fitted
       output: 1 kB # assumed
     - name: sort
       reads: previous
       map:
-        time: 0.3 s # assumed
+        time: 0.5 s # assumed
       shuffle: 1x # assumed
       reduce:
-        tasks: 1 # assumed
-        time: 0.3 s # assumed
+        tasks: 1 # assumed: Hadoop's Grep sets it
+        time: 0.5 s # assumed
       output: 1x # assumed
 prices: # examples, not any provider's
   currency: USD

@@ -12,20 +12,28 @@ offPremise:
   nic: 1 Gbps # published
 link:
   bandwidth: 100 Mbps # published
+  duplex: half # derived: PageRank's reduce time is that of its bytes in both directions together
 hdfs:
   blockSize: 128 MiB # assumed: Hadoop's default
   replication: 3 # published
   migration: async # published
+  output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
-  jobSubmit: 0.5 s # assumed
-  masterStartup: 1 s # assumed
-  jobSetup: 0 s # assumed
+  streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
+  jobFiles: 40 MB # fitted: it stands for all that a job sends besides its data
+  # Derived: the task times hold the gaps between jobs too, and leave this little for start-up.
+  jobSubmit: 0 s
+  masterStartup: 0.5 s
+  jobSetup: 0 s
+  jobCleanup: 0 s
+  clientPoll: 0 s
   taskStartup: 1 s # assumed
-  jobCleanup: 0.1 s # assumed
+  masterLinger: 5 s # assumed: Hadoop's default
+  boundaryRead: 160 kB # assumed
 workload:
   input: 20 GB # published
   iterations: 30 # published
@@ -33,12 +41,12 @@ workload:
     - name: cluster
       map:
         time:
-          mean: 12 s # derived
-          sd: 0.3 s # derived
-      shuffle: 1 MB # assumed
+          mean: 12 s # fitted
+          sd: 0.4 s # derived from ARIA's upper bound
+      shuffle: 1 MB # assumed: a combiner leaves one sum for each centre
       reduce:
-        tasks: 1 # assumed
-        time: 1 s # assumed
+        tasks: 1 # assumed: Hadoop's default
+        time: 0.5 s # assumed
       output: 10 kB # assumed
 prices: # examples, not any provider's
   currency: USD

@@ -12,42 +12,54 @@ offPremise:
   nic: 1 Gbps # published
 link:
   bandwidth: 100 Mbps # published
+  duplex: half # derived: PageRank's reduce time is that of its bytes in both directions together
 hdfs:
   blockSize: 128 MiB # assumed: Hadoop's default
   replication: 3 # published
   migration: async # published
+  output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
-  jobSubmit: 0.5 s # assumed
-  masterStartup: 1 s # assumed
-  jobSetup: 0 s # assumed
+  streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
+  jobFiles: 40 MB # assumed: near what was fitted for I-GREP and K-Means
+  # Derived: the task times hold the gaps between jobs too, and leave this little for start-up.
+  jobSubmit: 0 s
+  masterStartup: 0.5 s
+  jobSetup: 0 s
+  jobCleanup: 0 s
+  clientPoll: 0 s
   taskStartup: 1 s # assumed
-  jobCleanup: 0.1 s # assumed
+  masterLinger: 5 s # assumed: Hadoop's default
+  boundaryRead: 160 kB # assumed
 workload:
   input: 2.8 GB # published
+  fileSize: 47 MB # assumed: 60 files, as from a generator with as many reducers
   iterations: 5 # published
   jobs:
     - name: spread
       map:
-        tasks: 60 # derived
-        time: { mean: 12 s, sd: 1 s } # derived
-      shuffle: 1x # assumed
+        time: { mean: 12 s, sd: 0.5 s } # fitted
+      shuffle: 1x # fitted
+      sort:
+        time: { mean: 8 s, sd: 0.3 s } # fitted
       reduce:
-        tasks: 60 # derived
-        time: { mean: 28 s, sd: 2 s } # derived
+        tasks: 60 # derived from the waves in the paper's bounds
+        time: { mean: 32 s, sd: 1.3 s } # fitted
       output: 2x # published
     - name: sum
       reads: previous
       map:
-        time: { mean: 18 s, sd: 1 s } # derived
+        time: { mean: 18 s, sd: 0.7 s } # fitted
       shuffle: 1x # published
+      sort:
+        time: { mean: 16 s, sd: 0.6 s } # fitted
       reduce:
         tasks: 60 # derived
-        time: { mean: 28 s, sd: 2 s } # derived
-      output: 2.5% # assumed
+        time: { mean: 4 s, sd: 0.2 s } # fitted
+      output: 2.5% # assumed: one rank for each page
 prices: # examples, not any provider's
   currency: USD
   vmPerHour: 0.2
