@@ -1,4 +1,4 @@
-// Bounds that no fault-free run can break. docs/bounds.md has the argument, and the rules that it rests on.
+// Bounds that no fault-free run can break. docs/guaranteed.md has the argument, and the rules that it rests on.
 import { masterHeartbeat } from '../scenario/runtime.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { type DrawnJob, drawJobs } from '../workload/draw.ts';
