@@ -1,5 +1,12 @@
 import { greatest, mean, sum } from 'd3-array';
-import { formatCount, formatDuration, formatPercent, formatRate, plural } from '../model/format.ts';
+import {
+  formatCount,
+  formatDuration,
+  formatList,
+  formatPercent,
+  formatRate,
+  plural,
+} from '../model/format.ts';
 import { flowLimit } from '../model/scenario/link.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
 import { fleetSize, slotsPerVm, type TaskKind } from '../model/scenario/sites.ts';
@@ -36,6 +43,15 @@ const TRAFFIC: Record<Cause, string> = {
   staging: 'job files',
 };
 
+/** The traffic for which each phase waits. Output counts for the shuffle too, as the two compete. */
+const PHASE_TRAFFIC: Record<RunPhase, Cause[]> = {
+  wait: ['migration'],
+  map: ['input'],
+  shuffle: ['shuffle', 'output'],
+  reduce: ['output'],
+  overhead: ['staging'],
+};
+
 /** The seconds of each phase, which add up to the makespan. */
 export function phaseSeconds({ jobs, makespanSeconds }: RunResult): Record<RunPhase, number> {
   const wait = makespanSeconds - sum(jobs, (job) => job.seconds);
@@ -51,34 +67,15 @@ export function phaseSeconds({ jobs, makespanSeconds }: RunResult): Record<RunPh
 /** What held back a run that finished: the link if it was full, or else what limited the longest phase. */
 export function findBottleneck(scenario: Scenario, result: RunResult): Bottleneck {
   const [phase, seconds] = largest(phaseSeconds(result));
-  const { up, down } = result.linkUtilisation;
-  const [way, fullness] = largest<string>(
-    scenario.link?.duplex === 'half'
-      ? { 'in both directions together': up + down }
-      : { 'towards the cloud': up, 'from the cloud': down },
-  );
-  const linkBytes = sum(Object.values(result.linkBytes));
-  const linkExplains = (...causes: Cause[]): boolean =>
-    (fullness * result.makespanSeconds * sum(causes, (cause) => result.linkBytes[cause])) / linkBytes >=
-    DOMINANT * seconds;
   const share = `${formatPercent(seconds / result.makespanSeconds || 0)} of the run`;
   const starved = phase === 'map' && waitsForBlocks(scenario, result);
-  const causes: Record<RunPhase, Cause[]> = {
-    wait: ['migration'],
-    map: starved ? ['input', 'migration'] : ['input'],
-    shuffle: ['shuffle', 'output'],
-    reduce: ['output'],
-    overhead: ['staging'],
-  };
-
-  if (fullness >= SATURATED || linkExplains(...causes[phase])) {
-    const traffic = TRAFFIC[largest(result.linkBytes)[0]];
-    return named(
-      'link',
-      'the link',
-      `it was ${formatPercent(fullness)} full ${way}, and its largest load was ${traffic}`,
-    );
-  }
+  const link = linkEvidence(
+    scenario,
+    result,
+    starved ? ['input', 'migration'] : PHASE_TRAFFIC[phase],
+    seconds,
+  );
+  if (link !== undefined) return named('link', 'the link', link);
   if (phase === 'wait' && scenario.hdfs.migration === 'upfront') {
     return named(
       'migration',
@@ -102,6 +99,32 @@ export function findBottleneck(scenario: Scenario, result: RunResult): Bottlenec
     );
   }
   return inTasks(scenario, result, phase, share);
+}
+
+/** Why the link is to blame, given the longest phase's traffic and seconds; undefined if it is not. */
+function linkEvidence(
+  { link }: Scenario,
+  result: RunResult,
+  causes: Cause[],
+  seconds: number,
+): string | undefined {
+  const { linkUtilisation, linkBytes, makespanSeconds } = result;
+  const { up, down } = linkUtilisation;
+  const [way, fullness] = largest<string>(
+    link?.duplex === 'half'
+      ? { 'in both directions together': up + down }
+      : { 'towards the cloud': up, 'from the cloud': down },
+  );
+  if (fullness >= SATURATED) {
+    return `it was ${formatPercent(fullness)} full ${way}, and its largest load was ${TRAFFIC[largest(linkBytes)[0]]}`;
+  }
+  const carried = causes.filter((cause) => linkBytes[cause] > 0);
+  if (carried.length === 0) return undefined;
+  const busySeconds =
+    (fullness * makespanSeconds * sum(carried, (cause) => linkBytes[cause])) / sum(Object.values(linkBytes));
+  if (busySeconds < DOMINANT * seconds) return undefined;
+  const traffic = formatList(carried.map((cause) => TRAFFIC[cause]));
+  return `${traffic} alone filled it for about ${formatDuration(busySeconds)}, ${formatPercent(busySeconds / makespanSeconds)} of the run`;
 }
 
 function inTasks(

@@ -11,9 +11,9 @@ export function oneLine(text: string): string {
   return printable(text.replaceAll('\n', ' '));
 }
 
-/** Breaks a paragraph at spaces. */
+/** Breaks a paragraph at spaces, but keeps a figure with the words beside it. */
 export function wrap(text: string, width = 80): string {
-  return text.replace(new RegExp(`(.{1,${width}})(?: +|$)`, 'g'), '$1\n').trimEnd();
+  return text.replace(new RegExp(`(.{1,${width}})(?:(?<!\\d) +(?!\\d)|$)`, 'g'), '$1\n').trimEnd();
 }
 
 /** Joins the parts of a screen with blank lines, leaving out those that are absent. */

@@ -36,6 +36,12 @@ test.each([
     { 'workload.input': '2 GB', 'hdfs.migration': 'upfront' },
     'towards the cloud, and its largest load was migrating blocks',
   ],
+  // Each site writes half of 10 GB, and one copy of it crosses: 5 GB each way take 400 s.
+  [
+    'link',
+    { [`${JOB}.output`]: '10 GB', [`${JOB}.map.time`]: '300 s' },
+    'job output alone filled it for about 6 min 40 s',
+  ],
   ['migration', { ...SLOW_MIGRATION, 'hdfs.migration': 'upfront' }, 'the first job waited 21 min 20 s'],
   ['migration', { ...SLOW_MIGRATION, [`${JOB}.map.time`]: '10 s' }, 'for want of blocks'],
   [

@@ -25,6 +25,7 @@ test('Text cannot steer the terminal, and JSON still means the same', () => {
 
 test('A paragraph breaks between words', () => {
   expect(wrap('one two three four', 9)).toBe('one two\nthree\nfour');
+  expect(wrap('then sent 300 kB', 13)).toBe('then\nsent 300 kB');
 });
 
 function drawn(isTTY) {
