@@ -8,7 +8,6 @@ import type { Observer } from '../../sim/events.ts';
 import type { RunResult } from '../../sim/result.ts';
 import { simulate } from '../../sim/simulate.ts';
 import { defineCommand } from '../command.ts';
-import { runPage } from '../pages/run.ts';
 import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
 import { COMPARE_OPTION, summariseRun } from '../run-summary.ts';
 import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
@@ -50,7 +49,11 @@ export default defineCommand({
 
     const summary = summariseRun(scenario, result, args.compare);
     printResult(args, summary, () => runText(scenario, summary));
-    if (recorder) await writeReport(report!, runPage(scenario, summary, recorder.finish(result)));
+    if (recorder) {
+      // Loaded late, since start-up is much of a small run's time.
+      const { runPage } = await import('../pages/run.ts');
+      await writeReport(report!, runPage(scenario, summary, recorder.finish(result)));
+    }
     if (result.failure) throw new RunError(`The run failed: ${result.failure.message}`);
   },
 });

@@ -50,7 +50,7 @@ export function iterationsSection({ iterations, bounds, migration }: RunSummary)
   const bars = phases.map(({ phase, seconds }, i): Layer => ({
     shape: 'bars',
     ink: phase,
-    label: PHASE_NAMES[phase],
+    label: phase === 'reduce' ? 'Sort, reduce and write' : PHASE_NAMES[phase],
     width,
     points: seconds.map((length, x) => {
       const y = sum(phases.slice(0, i), (below) => below.seconds[x]);

@@ -30,7 +30,7 @@ export function reportHtml({ title, setUp, answer, figures, sections, origin }: 
 <header>
 <h1>${title}</h1>
 <p class="quiet">${setUp}</p>
-<p class="headline">${headline}</p>
+<p class="headline">${unbroken(headline)}</p>
 ${details.map((sentence) => markup`<p>${sentence}</p>`)}
 <dl class="figures">${figures.map(figureMarkup)}</dl>
 </header>
@@ -43,6 +43,12 @@ ${originMarkup(origin)}
 </body>
 </html>
 `.text;
+}
+
+/** Keeps each figure on one line with its units. */
+function unbroken(sentence: string): Content {
+  const parts = sentence.split(/(\d[\d.,]* [a-zA-Z]+(?: \d+ [a-z]+)?)/);
+  return parts.map((part, i) => (i % 2 === 0 ? part : markup`<span>${part}</span>`));
 }
 
 function figureMarkup({ label, value, remark = '' }: KeyFigure): Markup {

@@ -105,6 +105,7 @@ export type Ink =
   | (typeof HEAT)[number]
   | 'overhead'
   | 'idle'
+  | 'opposite'
   | 'simulated'
   | 'spread'
   | 'rough'

@@ -16,11 +16,12 @@ section, footer { margin-top: 40px; }
 footer { padding-top: 28px; border-top: 1px solid var(--rule); }
 .quiet, .note, dt, summary { color: var(--quiet); font-size: 14px; }
 .note { margin-top: 10px; }
-.note + .note { margin-top: 2px; }
+.note + .note { margin-top: 4px; }
 .headline { max-width: none; margin: 18px 0 8px; font-size: clamp(20px, 3.2vw, 27px); font-weight: 600; line-height: 1.25; text-wrap: balance; }
+.headline span { white-space: nowrap; }
 
-.figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 10px; margin-top: 22px; }
-.figures > div { padding: 11px 14px; border-radius: 6px; background: var(--wash); }
+.figures { display: flex; flex-wrap: wrap; gap: 10px; margin-top: 22px; }
+.figures > div { flex: 1 1 150px; padding: 11px 14px; border-radius: 6px; background: var(--wash); }
 .figures .value { font-size: 21px; font-weight: 600; line-height: 1.35; }
 .figures .quiet { font-size: 13px; line-height: 1.35; }
 
@@ -31,6 +32,7 @@ footer { padding-top: 28px; border-top: 1px solid var(--rule); }
 }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; white-space: nowrap; }
 th, td { padding: 5px 0 5px clamp(14px, 3vw, 32px); border-bottom: 1px solid var(--rule); text-align: right; }
+td:nth-child(2):last-child { white-space: normal; overflow-wrap: normal; }
 th { color: var(--quiet); font-weight: 600; }
 th:first-child, td:first-child { padding-left: 0; text-align: left; }
 

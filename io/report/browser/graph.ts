@@ -1,4 +1,4 @@
-import { extent, least } from 'd3-array';
+import { extent, least, max } from 'd3-array';
 import type { Axis, Graph, Layer, Panel, Point } from '../page.ts';
 import {
   type Drawing,
@@ -13,7 +13,7 @@ import {
   yAxis,
   yGrid,
 } from './axes.ts';
-import { button, element } from './dom.ts';
+import { button, element, textWidth } from './dom.ts';
 import type { View } from './figure.ts';
 import { QUIET } from './inks.ts';
 import { legend } from './legend.ts';
@@ -92,6 +92,7 @@ function drawPanel({ title, x, y, layers }: Panel, zoom: Zoom, width: number): D
     x: xSpan,
     y: ySpan,
     middle,
+    widestText: max(points, ({ text }) => (text ? textWidth(text) : undefined)) ?? 1,
     width: frameWidth,
     height: height - margins.marginTop - X_AXIS_HEIGHT,
   };

@@ -30,6 +30,7 @@ const WAITING: Look = { colour: '#b4bcc8' };
 
 export const LOOKS: Record<Ink, Look> = {
   idle: { colour: '#f1f3f6' },
+  opposite: { colour: '#dde1e7' },
   master: { colour: '#d5dae2', hatch: 'dotted' },
   startUp: WAITING,
   overhead: WAITING,
@@ -43,11 +44,12 @@ export const LOOKS: Record<Ink, Look> = {
   output: OUTPUT,
   wasted: LOSS,
   repair: LOSS,
+  staging: { colour: '#e0691a' },
   migration: { colour: '#6f5aa8' },
   simulated: { colour: '#14508c' },
   spread: { colour: '#b9d5ee' },
   rough: { colour: '#7fa9d4', symbol: 'triangle' },
-  baseline: { colour: QUIET, dash: '7 4', symbol: 'square' },
+  baseline: { colour: '#39424f', dash: '7 4', symbol: 'square' },
   limit: { colour: TEXT, dash: '2 3' },
   chosen: { colour: '#d55e00', dash: '9 3 2 3', symbol: 'star' },
   violation: { colour: '#d55e00', symbol: 'times' },

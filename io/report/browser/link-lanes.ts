@@ -1,8 +1,9 @@
-import { max } from 'd3-array';
+import { max, sum } from 'd3-array';
 import { formatPercent, formatRate } from '../../../model/format.ts';
 import type { Cause } from '../../../sim/result.ts';
 import type { Axis } from '../page.ts';
-import { DIRECTION_NAMES, DIRECTIONS, type LinkRates } from '../timeline/link-log.ts';
+import { DIRECTION_NAMES, DIRECTIONS } from '../timeline/link-log.ts';
+import type { Timeline } from '../timeline/recorder.ts';
 import { type Span, ticksOf, yAxis, yGrid } from './axes.ts';
 import { strokeOf } from './inks.ts';
 import type { Columns, Lane } from './lane.ts';
@@ -11,6 +12,7 @@ import type { LegendEntry } from './legend.ts';
 const CAUSE_NAMES: Record<Cause, string> = {
   migration: 'Migration',
   repair: 'Repair',
+  staging: 'Job files',
   input: 'Map input',
   shuffle: 'Shuffle',
   output: 'Job output',
@@ -18,23 +20,35 @@ const CAUSE_NAMES: Record<Cause, string> = {
 
 const CAUSES = Object.keys(CAUSE_NAMES) as Cause[];
 
-export function linkLanes(link: LinkRates, columns: Columns): Lane[] {
+/** On a half-duplex link, what goes the other way takes from the same capacity. */
+const OPPOSITE = { ink: 'opposite', label: 'The other direction' } as const;
+
+export function linkLanes({ halfDuplex, ...link }: NonNullable<Timeline['link']>, columns: Columns): Lane[] {
   const causes = CAUSES.filter((cause) => link.up[cause] ?? link.down[cause]);
+  const looks = [
+    ...causes.map((ink) => ({ ink, label: CAUSE_NAMES[ink] })),
+    ...(halfDuplex ? [OPPOSITE] : []),
+  ];
   const legend: LegendEntry[] = [
-    ...causes.map((ink) => ({ shape: 'bars' as const, ink, label: CAUSE_NAMES[ink] })),
+    ...looks.map((look) => ({ ...look, shape: 'bars' as const })),
     { shape: 'line', ink: 'limit', label: 'Capacity' },
   ];
+  const loads = DIRECTIONS.map((direction) => causes.map((cause) => columns.means(link[direction][cause])));
   return DIRECTIONS.map((direction, i) => {
     const capacity = columns.means(link[direction].capacity);
-    const layers = columns.meansOf(link[direction], CAUSES);
+    const opposite = capacity.map((_, column) => sum(loads[1 - i], (rates) => rates[column]));
+    const layers = looks.map((look, layer) => ({ ...look, rates: loads[i][layer] ?? opposite }));
     const lane = seriesLane(
       { label: DIRECTION_NAMES[direction], unit: 'bytesPerSecond' },
       max(capacity) || 1,
       {
         columns,
-        marks: [columns.stack(layers), columns.line(capacity, strokeOf('limit'))],
+        marks: [
+          columns.stack(layers.map(({ ink, rates }) => [ink, rates])),
+          columns.line(capacity, strokeOf('limit')),
+        ],
         rows: (column) => [
-          ...layers.map(([cause, rates]) => [CAUSE_NAMES[cause], formatRate(rates[column])]),
+          ...layers.map(({ label, rates }) => [label, formatRate(rates[column])]),
           ['Capacity', formatRate(capacity[column])],
         ],
       },

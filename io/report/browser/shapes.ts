@@ -1,7 +1,8 @@
 import * as Plot from '@observablehq/plot';
+import { min } from 'd3-array';
 import type { Layer, Point } from '../page.ts';
 import type { Span } from './axes.ts';
-import { textWidth } from './dom.ts';
+import { FONT } from './dom.ts';
 import { fillOf, LOOKS, strokeOf, symbolOf, TEXT } from './inks.ts';
 
 /** What a panel shows, and its size in pixels. */
@@ -12,10 +13,12 @@ export interface Frame {
   middle: number;
   width: number;
   height: number;
+  widestText: number;
 }
 
 const AT = { x: 'x', y: 'y', clip: true } as const;
 const BETWEEN = { x: 'x', y1: 'y', y2: 'y2', clip: true } as const;
+const SMALLEST_FONT = 8.5;
 const HALO = { stroke: 'white', strokeWidth: 4 };
 
 export function marksOf(layer: Layer, frame: Frame): Plot.Markish {
@@ -38,7 +41,7 @@ export function marksOf(layer: Layer, frame: Frame): Plot.Markish {
         curve: shape === 'steps' ? 'step-after' : 'linear',
       });
     case 'dots':
-      return [Plot.dot(points, { ...AT, ...symbolOf(ink) }), captions(layer, frame, -13)];
+      return [Plot.dot(points, { ...AT, ...symbolOf(ink) }), captions(layer, frame, 17)];
     case 'threshold':
       return [
         Plot.ruleX(points, { x: 'x', clip: true, ...strokeOf(ink) }),
@@ -50,21 +53,22 @@ export function marksOf(layer: Layer, frame: Frame): Plot.Markish {
   }
 }
 
+/** The bars' texts shrink together to fit, and go together where they would not be legible. */
 function bars({ ink, width = 1, points }: Layer, frame: Frame): Plot.Markish {
   const pixels = (length: number, [low, high]: Span, size: number): number => (length / (high - low)) * size;
-  const fits = ({ text, y, y2 }: Point): boolean =>
-    text !== undefined &&
-    textWidth(text) + 4 < pixels(width, frame.x, frame.width) &&
-    pixels(y2! - y!, frame.y, frame.height) > 14;
+  const labelled = points.filter(({ text }) => text !== undefined);
+  const fontSize = Math.min(
+    FONT['font-size'] * Math.min(1, (pixels(width, frame.x, frame.width) - 4) / frame.widestText),
+    min(labelled, ({ y, y2 }) => pixels(y2! - y!, frame.y, frame.height) - 2) ?? 0,
+  );
   const sides = { x1: ({ x }: Point) => x! - width / 2, x2: ({ x }: Point) => x! + width / 2 };
+  const middle = ({ y, y2 }: Point): number => (y! + y2!) / 2;
+  const fill = LOOKS[ink].dark ? 'white' : TEXT;
   return [
     Plot.rect(points, { ...sides, y1: 'y', y2: 'y2', clip: true, fill: fillOf(ink) }),
-    Plot.text(points.filter(fits), {
-      ...AT,
-      y: ({ y, y2 }: Point) => (y! + y2!) / 2,
-      text: 'text',
-      fill: LOOKS[ink].dark ? 'white' : TEXT,
-    }),
+    fontSize >= SMALLEST_FONT
+      ? Plot.text(labelled, { ...AT, y: middle, text: 'text', fontSize, fill })
+      : null,
   ];
 }
 

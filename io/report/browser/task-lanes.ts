@@ -46,7 +46,7 @@ export function taskLanes(details: Details, sites: VmGroup[], time: Span): Lane[
     legend.push({ shape: 'dots', ink: 'violation', label: 'VM lost' });
   const slotHeight = Math.min(16, Math.max(2, HEIGHT / slots));
   return sites.map((site, i) => ({
-    ...siteLane(site, { ...details, attempts: bySite[i] }, Math.max(slotHeight * site.slotsPerVm, 2)),
+    ...siteLane(site, { ...details, attempts: bySite[i] }, slotHeight * site.slotsPerVm, time),
     legend: i === 0 ? legend : undefined,
   }));
 }
@@ -78,7 +78,12 @@ export function siteFrame(site: VmGroup, height: number, rows: { first: number; 
   };
 }
 
-function siteLane(site: VmGroup, { attempts, memberships, jobNames }: Details, rowHeight: number): Lane {
+function siteLane(
+  site: VmGroup,
+  { attempts, memberships, jobNames }: Details,
+  rowHeight: number,
+  time: Span,
+): Lane {
   const slotsOf = rollup(
     attempts,
     (onVm) =>
@@ -109,7 +114,7 @@ function siteLane(site: VmGroup, { attempts, memberships, jobNames }: Details, r
       [...group(stretches, ({ activity }) => activity)].map(([activity, data]) =>
         Plot.rect(data, { ...during, y1: 'y1', y2: 'y2', insetBottom, fill: fillOf(activity) }),
       ),
-      taskEnds(attempts, rowsOf),
+      taskEnds(attempts, rowsOf, time),
       Plot.dot(
         members.filter(({ lost }) => lost),
         {
@@ -133,9 +138,10 @@ function siteLane(site: VmGroup, { attempts, memberships, jobNames }: Details, r
   };
 }
 
-/** A hairline after each attempt, or maps that follow one another would merge. */
-function taskEnds(attempts: Attempt[], rowsOf: (attempt: Attempt) => Span): Plot.Markish {
-  return Plot.ruleX(attempts, {
+/** A hairline after each attempt, or maps that follow one another would merge. It would hide a very short one. */
+function taskEnds(attempts: Attempt[], rowsOf: (attempt: Attempt) => Span, [from, to]: Span): Plot.Markish {
+  const long = attempts.filter(({ times }) => times.at(-1)! - times[0] > (to - from) / 400);
+  return Plot.ruleX(long, {
     x: ({ times }: Attempt) => times.at(-1),
     y1: (attempt: Attempt) => rowsOf(attempt)[0],
     y2: (attempt: Attempt) => rowsOf(attempt)[1],

@@ -30,7 +30,7 @@ export interface Timeline {
   /** Every attempt or, if there were too many, only their totals. */
   tasks: Details | { rows: OccupancyRow[] };
   iterations: { start: number; end: number }[];
-  link: LinkRates | null;
+  link: (LinkRates & { halfDuplex: boolean }) | null;
   migratedShare: number[] | null;
 }
 
@@ -47,7 +47,7 @@ export class TimelineRecorder {
   private occupancy: Occupancy | undefined;
 
   constructor(
-    scenario: Scenario,
+    private readonly scenario: Scenario,
     private readonly mostDetails = MOST_DETAILS,
   ) {
     this.sites = sitesOf(scenario);
@@ -87,7 +87,10 @@ export class TimelineRecorder {
           end: startSeconds + seconds,
         }),
       ),
-      link: this.sites.length > 1 ? this.link.means(seconds) : null,
+      link:
+        this.sites.length > 1
+          ? { ...this.link.means(seconds), halfDuplex: this.scenario.link!.duplex === 'half' }
+          : null,
       migratedShare: migration?.blocks ? this.migration.shares(migration.blocks, seconds) : null,
     };
   }

@@ -23,10 +23,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
 
   /** Moves to the middle of a mark, or to the given shares of its width and height. */
   async function pointAt(page, mark, x = 0.5, y = 0.5) {
-    await mark.evaluate(
-      (node) =>
-        node.ownerSVGElement?.scrollIntoView({ block: 'center' }) ?? node.scrollIntoView({ block: 'center' }),
-    );
+    await mark.evaluate((node) => (node.ownerSVGElement ?? node).scrollIntoView({ block: 'center' }));
     await page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
@@ -49,7 +46,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   test.each([
     ['run', '.plot [fill="#14508c"] rect', `Job${HOSTILE}, iteration 1`, 0.5],
     ['sweep', '.plot circle', 'link.bandwidth=2Mbps', 0.5],
-    ['plan', '.plot [aria-label=dot] path', ' for 0 USD', 0.5],
+    ['plan', '.plot [fill="#d55e00"] path', 'offPremise.vms', 0.5],
     ['validate', '.plot [aria-label=rule] line', 'Seed ', 0.5],
     ['replay', '.plot [aria-label=line] path', '% of the jobs finish within', 0.01],
   ])(
@@ -58,12 +55,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
       const { page, problems, scenario, figure, tip, drawn } = await open(COMMANDS[kind]);
       expect([await page.title(), await page.locator('h1').textContent()]).toEqual([HOSTILE, HOSTILE]);
 
-      await pointAt(
-        page,
-        figure.locator(kind === 'plan' ? '.plot [aria-label=dot][fill="#586273"] path' : mark).first(),
-        at,
-        1 - at,
-      );
+      await pointAt(page, figure.locator(mark).first(), at, 1 - at);
       expect(await tip.textContent()).toContain(detail);
 
       const whole = await drawn();
@@ -166,6 +158,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
       ],
       0,
     ],
+    ['a half-duplex link', [...COMMANDS.run, ...set('link.duplex=half', 'runtime.jobFiles=50MB')], 0],
     ['a sweep of one point', ['sweep', 'my.json', ...QUICK], 0],
     ['a sweep in which every run fails', [...COMMANDS.sweep, ...LOSS], 0],
     [

@@ -66,7 +66,7 @@ export function reportOf(cwd, args, { file = 'page.html', status = 0 } = {}) {
     ...outcome,
     html,
     path: join(cwd, file),
-    headline: textOf(/class="headline">([^<]*)/),
+    headline: textOf(/class="headline">(.*)/).replace(/<.*?>/g, ''),
     command: textOf(/id="command">([^<]*)/),
     scenario: textOf(/id="scenario">([^<]*)/),
     charts: [...html.matchAll(/<script type="application\/json">([^<]*)/g)].map(([, json]) =>

@@ -108,7 +108,8 @@ describe.each([1, 2, 3, 4])('on a noisy cloud with failures and seed %i', (seed)
   });
 
   test('the traffic adds up to the bytes of the result, and stays within the capacity', () => {
-    for (const [direction, { capacity, ...causes }] of Object.entries(timeline.link)) {
+    for (const direction of ['up', 'down']) {
+      const { capacity, ...causes } = timeline.link[direction];
       const rates = Object.values(causes);
       expect(sum(rates, (series) => integral(series)) / result.linkBytesByDirection[direction]).toBeCloseTo(
         1,
