@@ -2,6 +2,7 @@ import type { Overhead } from '../scenario/calibration.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import type { JobSpec } from '../scenario/workload.ts';
 import { equalSplitCount } from '../workload/plan.ts';
+import { linkRates } from './assumptions.ts';
 import { atSpeed, type JobProfile, longestJobGap, taskGap, taskSlots } from './characterise.ts';
 import {
   mapPhase,
@@ -37,6 +38,8 @@ export interface SystemParameters {
 /** The paper's model. Each job of an iteration is an application of its own, as in equation 21. */
 export function hybridBounds(scenario: Scenario, jobs: JobProfile[], system: SystemParameters): Estimate {
   const steps = upfrontMigration(scenario, system.rebalanceBandwidth);
+  const { offPremise, link, runtime } = scenario;
+  const staging = offPremise.vms > 0 ? runtime.jobFiles / linkRates(link!).up : 0;
   const clocks = new Map<JobSpec, number>();
   let total = 0;
   let iterationsStart: number | undefined;
@@ -47,7 +50,7 @@ export function hybridBounds(scenario: Scenario, jobs: JobProfile[], system: Sys
     const bounds = fromPhases({
       map: maps(scenario, job, system, elapsed),
       ...reducers(scenario, job, system),
-      overhead: pair(0, longestJobGap(scenario)),
+      overhead: pair(0, longestJobGap(scenario) + staging),
     });
     total += bounds.lowerSeconds;
     clocks.set(spec, elapsed + bounds.lowerSeconds);

@@ -119,8 +119,3 @@ export const runtime = z.codec(
 export function masterHeartbeat({ heartbeat, grantsViaMaster }: Runtime): number {
   return grantsViaMaster ? heartbeat : 0;
 }
-
-/** The longest from a container's stop to the launch of a task that was waiting for its slot. */
-export function longestTurnover(runtime: Runtime): number {
-  return (runtime.heartbeatOnStop ? 0 : runtime.heartbeat) + masterHeartbeat(runtime);
-}

@@ -133,7 +133,7 @@ function steadyCluster(scenario: Scenario): Scenario {
     link: steadyLink,
     hdfs: { ...hdfs, migration: 'async' },
     scheduler: { ...scenario.scheduler, locality: 'enforced' },
-    runtime: { ...runtime, slowstart: 1, speculation: false },
+    runtime: { ...runtime, slowstart: 1, speculation: false, jobFiles: 0 },
     faults: { taskFailures: 0, vmLosses: [] },
     seed: 1,
   };
@@ -154,9 +154,12 @@ function withMapSlotsForReducers(cluster: Scenario): Scenario {
  */
 function scaleModel(cluster: Scenario, wave: number, transfer: Transfer): { model: Scenario; share: number } {
   const { onPremise, offPremise, link, hdfs } = cluster;
-  const factor = Math.min(Math.sqrt((wave * (onPremise.vms + offPremise.vms)) / MOST_FETCHES), wave / 4);
-  if (factor <= 1) return { model: cluster, share: 1 };
   const fewest = hdfs.replication + 1;
+  const needed = Math.min(Math.sqrt((wave * (onPremise.vms + offPremise.vms)) / MOST_FETCHES), wave / 4);
+  // Where replicas go depends on the ratio of the sites, so for writes neither may reach its floor.
+  const evenly = Math.min(onPremise.vms, offPremise.vms || Infinity) / fewest;
+  const factor = transfer === 'write' ? Math.min(needed, evenly) : needed;
+  if (factor <= 1) return { model: cluster, share: 1 };
   const shrink = <Site extends SiteSpec>(site: Site): Site => ({
     ...site,
     vms: Math.min(site.vms, Math.max(fewest, Math.round(site.vms / factor))),
@@ -168,13 +171,7 @@ function scaleModel(cluster: Scenario, wave: number, transfer: Transfer): { mode
   const linkShare = transfer === 'write' ? share : (share * crossingShare(small)) / crossingShare(cluster);
   const { up, down } = linkRates(link!);
   const bandwidth = { up: up * linkShare, down: down * linkShare };
-  const model = { ...small, link: { ...link!, bandwidth, background: { up: 0, down: 0 } } };
-  if (transfer === 'write') {
-    // A site receives the other's replicas, so its NICs together must shrink as the writers do.
-    model.onPremise.nic *= (share * onPremise.vms) / small.onPremise.vms;
-    model.offPremise.nic *= (share * offPremise.vms) / small.offPremise.vms;
-  }
-  return { model, share };
+  return { model: { ...small, link: { ...link!, bandwidth, background: { up: 0, down: 0 } } }, share };
 }
 
 /** Of a shuffle among all slots, the part that crosses the link in its busier direction. */

@@ -23,7 +23,7 @@ export class Audit {
   private readonly upcoming: Iterator<DrawnJob, undefined>;
   private job: JobAudit | undefined;
   private readonly departures = new Map<number, number[]>();
-  private readonly link = { up: new Ledger(0), down: new Ledger(0) };
+  private readonly link: Record<'up' | 'down', Ledger>;
   private readonly migrationCap: Ledger | undefined;
   /** A VM sends through `2 × vm` and receives through `2 × vm + 1`. */
   private readonly nics = new Map<number, Ledger>();
@@ -51,6 +51,8 @@ export class Audit {
     this.upcoming = drawJobs(scenario);
     this.nextJob();
     this.vms = scenario.onPremise.vms + fleetSize(scenario.offPremise);
+    const up = new Ledger(0);
+    this.link = { up, down: scenario.link?.duplex === 'half' ? up : new Ledger(0) };
     const cap = scenario.hdfs.migrationBandwidth;
     if (cap !== undefined) this.migrationCap = new Ledger(cap);
   }

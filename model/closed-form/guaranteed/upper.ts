@@ -1,6 +1,6 @@
 // What a job can take under the worst placement and the worst greedy schedule. Leave out each instant at which
 // one of its transfers crosses a full NIC or link; in the time that is left, Graham's argument applies.
-import { longestTurnover } from '../../scenario/runtime.ts';
+import { masterHeartbeat } from '../../scenario/runtime.ts';
 import type { DrawnJob } from '../../workload/draw.ts';
 import { reducerCompute } from '../characterise.ts';
 import { atWorstWithout, type Cluster, type Slots } from './cluster.ts';
@@ -50,7 +50,7 @@ export class SlowestMaps {
     const { taskStartup, parallelCopies } = cluster.scenario.runtime;
     const { withinSite, across } = reads(cluster, job, source, mayRunOffPremise);
     const write = job.reducers === 0 ? writes(cluster, job, this.pipelines, cluster.all.map) : NO_LOAD;
-    const fixed = longestTurnover(cluster.scenario.runtime) + taskStartup + across.own + write.own;
+    const fixed = longestTurnover(cluster) + taskStartup + across.own + write.own;
     const { slowest } = mayRunOffPremise ? cluster.all.map : cluster.onPremise.map;
     const tasks = { ...this.compute, fixed, slowest };
     const networkSeconds = withinSite + across.shared + write.shared;
@@ -102,7 +102,7 @@ export class SlowestMaps {
       // Reducers pass the ramp-up limit only once there is a slot for each map, which then waits for offers alone.
       const slots = cluster.all.map.count - masterSlots;
       const lastOffers =
-        declines > 0 ? Math.min(tasks.count, slots) * (declines + 1) + cluster.slotsPerVm : 0;
+        cluster.slotsPerVm + (declines > 0 ? Math.min(tasks.count, slots) * (declines + 1) : 0);
       const held = Math.floor(runtime.reduceRampUp * slots);
       times.push(on(cluster.all.map, held, declines) + lastOffers * runtime.heartbeat);
     }
@@ -136,7 +136,7 @@ export function slowestReducers(
   const write = writes(cluster, job, pipelines, slots);
   const tasks = {
     ...computeOf(reducerCompute(job)),
-    fixed: longestTurnover(cluster.scenario.runtime) + taskStartup + shuffle.own + write.own,
+    fixed: longestTurnover(cluster) + taskStartup + shuffle.own + write.own,
     slowest: slots.slowest,
   };
   // The master decides at its next heartbeat and asks at the one after; a VM takes one reducer at each of its own.
@@ -147,6 +147,16 @@ export function slowestReducers(
     networkSeconds,
     shuffleSeconds: shuffle.shared,
   };
+}
+
+/** The longest from a container's stop to the launch of the next task in its slot. */
+function longestTurnover({ scenario: { runtime }, slotsPerVm }: Cluster): number {
+  const { heartbeatOnStop, heartbeat, containersPerHeartbeat, remotePerHeartbeat } = runtime;
+  // Without a call at each stop, the slot waits its turn behind the VM's other free slots.
+  const beats = heartbeatOnStop
+    ? 0
+    : Math.ceil(slotsPerVm / Math.min(containersPerHeartbeat, remotePerHeartbeat));
+  return beats * heartbeat + masterHeartbeat(runtime);
 }
 
 /** Whether reducers may start before the last map has ended. */

@@ -91,6 +91,14 @@ describe('the guaranteed bounds', () => {
     expectBounds(maps(1, '10 s'), { 'onPremise.slots': 3, runtime }, 19.5, 22.5);
   });
 
+  it('count the heartbeats that a VM needs to refill its slots one at a time', () => {
+    const runtime = { preset: 'ideal', heartbeat: '3 s', heartbeatOnStop: false, grantsViaMaster: false };
+    const scenario = tinyScenario(maps(80, '1 s'), { 'onPremise.slots': 8, runtime });
+    const { makespanSeconds } = simulate(scenario);
+    expect(makespanSeconds).toBeGreaterThan(79 * 3);
+    expect(guaranteedBounds(scenario).upperSeconds).toBeGreaterThanOrEqual(makespanSeconds);
+  });
+
   it.each([
     ['faults.taskFailures', 0.1],
     ['faults.stragglers', { probability: 0.1, slowdown: 3 }],
