@@ -48,6 +48,7 @@ export class Bundle {
     this.nextGuest = host.guests;
     if (host.guests !== undefined) host.guests.previousGuest = this;
     host.guests = this;
+    host.guestCount++;
   }
 
   close(): void {
@@ -58,7 +59,8 @@ export class Bundle {
     if (previousGuest === undefined) this.host.guests = nextGuest;
     else previousGuest.nextGuest = nextGuest;
     if (nextGuest !== undefined) nextGuest.previousGuest = previousGuest;
-    if (this.watched === true) this.unwatch();
+    this.host.guestCount--;
+    if (this.watched) this.unwatch();
   }
 
   watch(): void {

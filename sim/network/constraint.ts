@@ -2,8 +2,8 @@ import type { Bundle } from './bundle.ts';
 import type { Flow } from './flow.ts';
 import { Heap, Ticket } from './heap.ts';
 
-/** From this many flows on, one flow more or less moves an owner's level only a little. */
-const CROWD = 8;
+/** With this many flows and guests, most changes move an owner's level only a little. */
+const CROWD = 5;
 /** Repairs that may rest on a running total before it is summed afresh, which bounds its rounding. */
 const REPAIRS_PER_SURVEY = 16;
 
@@ -48,6 +48,7 @@ export class Constraint {
   bundles: Bundle | undefined = undefined;
   watched: Bundle | undefined = undefined;
   guests: Bundle | undefined = undefined;
+  guestCount = 0;
 
   touched = false;
   settledIn = 0;
@@ -84,7 +85,7 @@ export class Constraint {
   /** The level at which it is full, given its guests' present rates, or Infinity if it has room for all. */
   fairLevel(now: number): number {
     const { size } = this.owned;
-    if (size >= CROWD && this.watching && ++this.repairsSinceSurvey < REPAIRS_PER_SURVEY) {
+    if (size > 0 && this.isCrowded() && this.watching && ++this.repairsSinceSurvey < REPAIRS_PER_SURVEY) {
       const level = this.spareShare();
       if (level >= this.fastestGuest) return level;
     }
@@ -150,18 +151,22 @@ export class Constraint {
    */
   fitBand(level: number): void {
     const { size } = this.owned;
-    if (size < CROWD) {
+    if (!this.isCrowded()) {
       this.floor = Math.max(level / 2, Math.min(level, (this.capacity - this.mostLoad) / size));
       this.ceiling = Math.min(level * 2, Math.max(level, (this.capacity - this.leastLoad) / size));
     } else {
-      const width = 1 + Math.max(1 / 16, 2 / Math.sqrt(size));
+      const width = 1 + Math.max(1 / 16, Math.min(1 / 4, 2 / Math.sqrt(size)));
       this.floor = level / width;
       this.ceiling = level * width;
     }
   }
 
+  private isCrowded(): boolean {
+    return this.owned.size + this.guestCount >= CROWD;
+  }
+
   outgrowsBand(level: number): boolean {
-    return this.owned.size < CROWD || level < this.floor || level > this.ceiling;
+    return !this.isCrowded() || level < this.floor || level > this.ceiling;
   }
 
   /** Stops watching, if no rates within the guests' bands can overtake its level or push it out of its band. */

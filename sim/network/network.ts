@@ -96,7 +96,7 @@ export class Network<Payload> implements ContinuousModel {
   }
 
   advanceTo(now: number): void {
-    this.solver.advanceTo(now);
+    this.solver.schedule.advanceTo(now);
     while (this.delayed.minKey() <= now) {
       const flow = this.delayed.min();
       this.delayed.remove(flow.ticket);
@@ -105,7 +105,7 @@ export class Network<Payload> implements ContinuousModel {
   }
 
   nextFinish(): number {
-    return Math.min(this.solver.nextFinish(), this.delayed.minKey());
+    return Math.min(this.solver.solve(), this.delayed.minKey());
   }
 
   private create(bytes: number, payload: Payload): Flow {
@@ -118,7 +118,7 @@ export class Network<Payload> implements ContinuousModel {
   }
 
   private start(flow: Flow, crosses: boolean): Flow {
-    if (crosses && this.latency > 0) this.delayed.set(flow.ticket, this.solver.now + this.latency);
+    if (crosses && this.latency > 0) this.delayed.set(flow.ticket, this.solver.schedule.now + this.latency);
     else this.solver.add(flow);
     return flow;
   }

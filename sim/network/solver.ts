@@ -2,6 +2,7 @@ import { Bundle } from './bundle.ts';
 import type { Constraint } from './constraint.ts';
 import type { Flow } from './flow.ts';
 import { Heap } from './heap.ts';
+import { Schedule } from './schedule.ts';
 
 /**
  * Max-min fair rates, kept up to date as flows come and go. Each flow has one constraint of its route as
@@ -21,17 +22,18 @@ import { Heap } from './heap.ts';
  * settles once, each flow moves at most once, and in between levels only rise. See docs/network.md.
  */
 export class Solver {
-  now = 0;
+  readonly schedule: Schedule;
   private round = 1;
   /** Constraints whose invariant is in doubt, by the lowest rate that their repair could change. */
   private readonly repairs = new Heap<Constraint>();
-  /** Owners, by the time at which their first flow finishes. */
-  private readonly finishes = new Heap<Constraint>();
-  /** Owners whose place in `finishes` is out of date. */
-  private readonly touched: Constraint[] = [];
   private spareBundles: Bundle | undefined = undefined;
 
-  constructor(private readonly onFinish: (flow: Flow) => void) {}
+  constructor(onFinish: (flow: Flow) => void) {
+    this.schedule = new Schedule((flow) => {
+      this.remove(flow);
+      onFinish(flow);
+    });
+  }
 
   /** Gives the flow to its likeliest bottleneck. Repairs mend a wrong guess. */
   add(flow: Flow): void {
@@ -48,12 +50,12 @@ export class Solver {
 
   remove(flow: Flow): void {
     const owner = flow.owner!;
-    this.touch(owner);
+    this.schedule.touch(owner);
     for (let leg = flow.route; leg !== undefined; leg = leg.onward) {
       const host = leg.constraint;
       host.flowCount--;
       if (host === owner) continue;
-      if (host.asleep) host.wake(this.now);
+      if (host.asleep) host.wake(this.schedule.now);
       const bundle = leg.bundle!;
       bundle.remove(leg);
       if (bundle.count === 0) this.close(bundle);
@@ -73,82 +75,31 @@ export class Solver {
 
   remaining(flow: Flow): number {
     const owner = flow.owner!;
-    return Math.max(0, owner.owned.keyAt(flow.ticket.index) - owner.clockAt(this.now));
+    return Math.max(0, owner.owned.keyAt(flow.ticket.index) - owner.clockAt(this.schedule.now));
   }
 
   setCapacity(constraint: Constraint, capacity: number): void {
     if (!(capacity >= 0 && capacity < Infinity)) throw new RangeError(`A capacity cannot be ${capacity}`);
-    constraint.catchUp(this.now);
+    constraint.catchUp(this.schedule.now);
     constraint.capacity = capacity;
     this.enqueue(constraint, 0);
   }
 
-  advanceTo(now: number): void {
-    this.now = now;
-    if (this.finishes.minKey() <= now) this.finishFrom(0);
-  }
-
-  nextFinish(): number {
-    const { repairs, finishes, touched, now } = this;
+  /** Restores the invariant, and gives the time of the next finish. */
+  solve(): number {
+    const { repairs } = this;
     while (repairs.size > 0) this.repair(repairs.min());
     this.round++;
-    while (touched.length > 0) {
-      const owner = touched.pop()!;
-      owner.touched = false;
-      if (owner.owned.size === 0) {
-        finishes.remove(owner.finishTicket);
-      } else {
-        owner.trySleep(now);
-        this.schedule(owner);
-      }
-    }
-    // A sleeper's time is a lower bound, made exact only when it comes first.
-    while (finishes.size > 0 && finishes.min().dueMark === -Infinity) {
-      finishes.min().catchUp(now);
-      this.schedule(finishes.min());
-    }
-    return finishes.minKey();
-  }
-
-  /** Visits the due owners where they lie in the heap, which only `nextFinish` rearranges. */
-  private finishFrom(index: number): void {
-    const { finishes, now } = this;
-    const owner = finishes.itemAt(index);
-    this.touch(owner);
-    // The flow that the event was for is finished, whatever sliver rounding has left of it.
-    if (owner.clock < owner.dueMark) owner.clock = owner.dueMark;
-    while (owner.owned.minKey() <= owner.clock) {
-      const flow = owner.owned.min();
-      this.remove(flow);
-      this.onFinish(flow);
-    }
-    for (let child = 2 * index + 1; child <= 2 * index + 2; child++) {
-      if (finishes.keyAt(child) <= now) this.finishFrom(child);
-    }
-  }
-
-  private schedule(owner: Constraint): void {
-    const mark = owner.owned.minKey();
-    const bytes = mark - owner.clock;
-    const rate = owner.asleep ? owner.ceiling : owner.level;
-    owner.dueMark = owner.asleep ? -Infinity : mark;
-    this.finishes.set(owner.finishTicket, bytes > 0 ? this.now + bytes / rate : this.now);
-  }
-
-  private touch(owner: Constraint): void {
-    if (owner.touched) return;
-    owner.catchUp(this.now);
-    owner.touched = true;
-    this.touched.push(owner);
+    return this.schedule.next();
   }
 
   private attach(flow: Flow, owner: Constraint): void {
-    this.touch(owner);
+    this.schedule.touch(owner);
     for (let leg = flow.route; leg !== undefined; leg = leg.onward) {
       const host = leg.constraint;
       host.flowCount++;
       if (host === owner) continue;
-      if (host.asleep) host.wake(this.now);
+      if (host.asleep) host.wake(this.schedule.now);
       const bundle = this.bundleOf(owner, host);
       bundle.add(leg);
       host.mostLoad += owner.ceiling;
@@ -206,7 +157,8 @@ export class Solver {
   private repair(constraint: Constraint): void {
     const { repairs } = this;
     repairs.remove(constraint.repairTicket);
-    const level = constraint.settledIn === this.round ? constraint.level : constraint.fairLevel(this.now);
+    const level =
+      constraint.settledIn === this.round ? constraint.level : constraint.fairLevel(this.schedule.now);
     // A rise is told at once, since hosts may have to stop it. A fall waits for all lower repairs.
     if (level > constraint.level && constraint.owned.size > 0) this.setLevel(constraint, level);
     const overtaken = constraint.fastestGuest > level;
@@ -232,13 +184,13 @@ export class Solver {
         this.attach(flow, host);
       }
     }
-    host.survey(this.now);
+    host.survey(this.schedule.now);
     this.repairs.remove(host.repairTicket);
   }
 
   private setLevel(owner: Constraint, level: number): void {
     if (owner.outgrowsBand(level)) this.moveBand(owner, level);
-    this.touch(owner);
+    else this.schedule.drift(owner);
     const change = level - owner.level;
     owner.level = level;
     for (let bundle = owner.watched; bundle !== undefined; bundle = bundle.nextWatched) {
@@ -253,10 +205,11 @@ export class Solver {
   }
 
   private moveBand(owner: Constraint, level: number): void {
+    this.schedule.touch(owner);
     const { ceiling } = owner;
     // Sleepers must work out their levels while the band that they relied on still holds.
     for (let bundle = owner.bundles; owner.sleepingHosts > 0; bundle = bundle!.nextOwned) {
-      if (bundle!.host.asleep) bundle!.host.wake(this.now);
+      if (bundle!.host.asleep) bundle!.host.wake(this.schedule.now);
     }
     owner.fitBand(level);
     const change = owner.ceiling - ceiling;
