@@ -4,7 +4,7 @@ import { Heap, Ticket } from './heap.ts';
 
 /** With this many flows and guests, most changes move an owner's level only a little. */
 const CROWD = 5;
-/** Repairs that may rest on a running total before it is summed afresh, which bounds its rounding. */
+/** To bound its rounding, a running load is summed afresh after this many repairs, and one more for each guest. */
 const REPAIRS_PER_SURVEY = 16;
 
 /**
@@ -85,7 +85,8 @@ export class Constraint {
   /** The level at which it is full, given its guests' present rates, or Infinity if it has room for all. */
   fairLevel(now: number): number {
     const { size } = this.owned;
-    if (size > 0 && this.isCrowded() && this.watching && ++this.repairsSinceSurvey < REPAIRS_PER_SURVEY) {
+    const surveyIsDue = !this.watching || ++this.repairsSinceSurvey > REPAIRS_PER_SURVEY + this.guestCount;
+    if (size > 0 && this.isCrowded() && !surveyIsDue) {
       const level = this.spareShare();
       if (level >= this.fastestGuest) return level;
     }
@@ -146,8 +147,8 @@ export class Constraint {
   }
 
   /**
-   * A crowd's band lasts for many starts and finishes. A few flows get just the range that their guests'
-   * bands allow, since their hosts tend to be nearly full as well. Any band that holds the level is correct.
+   * A crowded owner's band lasts for many starts and finishes. Any other gets just the range that its guests'
+   * bands allow, since its hosts tend to be nearly full as well. Any band that holds the level is correct.
    */
   fitBand(level: number): void {
     const { size } = this.owned;

@@ -9,7 +9,7 @@ export interface Topology {
   nodes: { site: 0 | 1; nic: number }[];
   /** `up` runs from site 0 to site 1. `flowLimit` caps each flow that crosses, and may be Infinity. */
   link: { up: number; down: number; latency: number; flowLimit: number };
-  /** Both directions then draw on one capacity, and no pipeline may cross twice. */
+  /** Both directions then draw on one capacity, that of `up`. */
   halfDuplex?: boolean;
 }
 
@@ -56,13 +56,14 @@ export class Network<Payload> implements ContinuousModel {
   /** A pipeline through distinct nodes: one flow, at one rate over every hop. */
   relay(path: readonly number[], bytes: number, payload: Payload): Flow {
     const flow = this.create(bytes, payload);
+    const directions = this.leaving[0] === this.leaving[1] ? 1 : 2;
     let crossings = 0;
     for (let hop = 1; hop < path.length; hop++) {
       flow.passThrough(this.sending[path[hop - 1]]);
       flow.passThrough(this.receiving[path[hop]]);
       const site = this.sites[path[hop - 1]];
-      // Crossings alternate in direction, so the first two are all that can differ.
-      if (site !== this.sites[path[hop]] && crossings++ < 2) flow.passThrough(this.leaving[site]);
+      // Crossings alternate in direction, so the later ones are repeats.
+      if (site !== this.sites[path[hop]] && crossings++ < directions) flow.passThrough(this.leaving[site]);
     }
     return this.start(flow, crossings > 0);
   }

@@ -55,7 +55,7 @@ export function randomCase(seed) {
       steps.push({ at, kind: 'flow', path, bytes: around(pick([15, 120])), throttle, cap });
     }
   }
-  return { topology: { nodes, link }, throttles, steps };
+  return { topology: { nodes, link, halfDuplex: random() < 0.15 }, throttles, steps };
 }
 
 /** Plays a case. For each step, gives the time at which its flow finished or the bytes that it was told of. */

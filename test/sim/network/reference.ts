@@ -9,6 +9,7 @@ export class ReferenceNetwork {
     this.sending = topology.nodes.map(({ nic }) => ({ capacity: nic }));
     this.receiving = topology.nodes.map(({ nic }) => ({ capacity: nic }));
     this.leaving = [{ capacity: topology.link.up }, { capacity: topology.link.down }];
+    if (topology.halfDuplex) this.leaving[1] = this.leaving[0];
   }
 
   send(from, to, bytes, payload, throttle) {
