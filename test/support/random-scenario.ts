@@ -27,7 +27,8 @@ function site({ pick, int, amount, number, maybe }, vms) {
 }
 
 function compute({ pick, amount, number, maybe }) {
-  const mean = number(0.5, 200);
+  // Short tasks leave the scheduler's delays nothing to hide behind.
+  const mean = pick(number(0.05, 2), number(2, 200), number(2, 200), number(2, 200));
   const spread = { mean: `${mean} s`, sd: `${mean * number(0.02, 1.5)} s` };
   const exponential = { distribution: 'exponential', mean: `${mean} s` };
   return {
@@ -85,7 +86,7 @@ function runtime({ pick, int, amount, number, maybe }) {
     jobFiles: amount(0.1, 200, 'MB'),
     streamingReducers: true,
   });
-  const share = pick(0, 0, 0.1, 0.4);
+  const share = pick(0, 0, 0.1, 0.3, 0.6);
   const changes = settings.map(([name, value]) => maybe(share, { [name]: value }));
   return Object.assign({ preset: pick('yarn', 'ideal') }, ...changes);
 }
