@@ -44,6 +44,12 @@ export class Candidate {
     return this.simulated.size === this.goal.runs;
   }
 
+  /** The figures, or the one run so far, unless it failed: that says nothing of the others. */
+  get estimate(): Trial {
+    const [only] = this.simulated.size === 1 ? this.simulated.values() : [];
+    return only?.seconds < Infinity ? only : this;
+  }
+
   get mayQualify(): boolean {
     return this.misses <= this.goal.allowedMisses;
   }

@@ -53,8 +53,8 @@ export async function plan(source: ScenarioSource, options: PlanOptions = {}): P
 
     const { best, confirmations } = await choose(search, { cheapest, fastest }[objective]);
     const closest = best ? undefined : await search.first(nearest, () => true);
-    const frontier = await search.frontier(2 * leastRuns);
-    const [onPremise] = candidates.filter(({ variant }) => variant.onPremise).sort(fastest);
+    const frontier = await search.frontier(leastRuns + 1);
+    const onPremise = frontier.find(({ variant }) => variant.onPremise) ?? candidates[0];
 
     const describe = (candidate: Candidate): SetUp => setUpOf(candidate, confirmations.get(candidate));
     return {

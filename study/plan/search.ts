@@ -1,10 +1,11 @@
 import { ascending, greatest, range, sort } from 'd3-array';
 import type { Runner } from '../executors/runner.ts';
-import { Candidate, type Goal } from './candidate.ts';
+import { Candidate, type Goal, type Trial } from './candidate.ts';
 
 export type Order = (a: Candidate, b: Candidate) => number;
 
-export const cheapest: Order = (a, b) => ascending(a.cost, b.cost) || ascending(a.seconds, b.seconds);
+export const cheapest = (a: Trial, b: Trial): number =>
+  ascending(a.cost, b.cost) || ascending(a.seconds, b.seconds);
 export const fastest: Order = (a, b) => ascending(a.seconds, b.seconds) || ascending(a.cost, b.cost);
 export const nearest: Order = (a, b) => ascending(a.overshoot, b.overshoot) || cheapest(a, b);
 
@@ -38,16 +39,19 @@ export class Search {
     }
   }
 
-  /** The candidates that none beats on both figures, each simulated at least `leastRuns` times. */
+  /**
+   * The candidates that none beats on both figures, each simulated at least `leastRuns` times. The choice
+   * does not rest on this, so a candidate that the search never ran is judged on one run, on a telling seed.
+   */
   async frontier(leastRuns: number): Promise<Candidate[]> {
+    const telling = this.#slowestSeedsFirst()[this.goal.allowedMisses];
     for (;;) {
-      const frontier: Candidate[] = [];
-      for (const candidate of this.candidates.toSorted(cheapest)) {
-        if (candidate.seconds < (frontier.at(-1)?.seconds ?? Infinity)) frontier.push(candidate);
-      }
+      const frontier = unbeaten(this.candidates);
       const unsure = frontier.filter(({ exact, simulated }) => !exact && simulated.size < leastRuns);
       if (unsure.length === 0) return frontier;
-      await this.refine(unsure);
+      const unseen = unsure.filter(({ simulated }) => simulated.size === 0);
+      if (unseen.length === 0) await this.refine(unsure);
+      else await Promise.all(unseen.map((candidate) => this.#simulate(candidate, [telling])));
     }
   }
 
@@ -85,4 +89,15 @@ export class Search {
     const { simulated } = greatest(this.candidates, (candidate) => candidate.simulated.size)!;
     return sort(range(this.goal.runs), (run) => -(simulated.get(run)?.seconds ?? 0));
   }
+}
+
+function unbeaten(candidates: readonly Candidate[]): Candidate[] {
+  const frontier: Candidate[] = [];
+  let quickest = Infinity;
+  for (const candidate of candidates.toSorted((a, b) => cheapest(a.estimate, b.estimate))) {
+    if (candidate.estimate.seconds >= quickest) continue;
+    quickest = candidate.estimate.seconds;
+    frontier.push(candidate);
+  }
+  return frontier;
 }

@@ -55,7 +55,7 @@ function defaultAxes(scenario: Scenario): Vary {
       'link: is needed to weigh bursting: add link: { bandwidth: 100 Mbps }, or prices.links',
     );
   }
-  const tiers = sort(prices.links.map(({ bandwidth }) => bandwidth));
+  const tiers = usefulTiers(scenario);
   const offersSpot = offPremise.spot !== undefined && prices.spotVmPerHour !== undefined;
   return {
     'offPremise.vms': fleetSizes(scenario),
@@ -81,6 +81,14 @@ function fleetSizes(scenario: Scenario): number[] {
   );
   const sizes = [...FLEET_SHARES.map((share) => Math.ceil(share * most)), offPremise.vms];
   return sort(sizes.filter((vms) => vms > 0));
+}
+
+/** Tiers beyond the first that outruns all on-premise NICs together could carry no more than it does. */
+function usefulTiers({ prices, onPremise, link }: Scenario): number[] {
+  const tiers = sort(prices!.links.map(({ bandwidth }) => bandwidth));
+  const shared = Math.max(link?.background.up ?? 0, link?.background.down ?? 0);
+  const enough = tiers.find((tier) => tier - shared >= onPremise.vms * onPremise.nic) ?? Infinity;
+  return tiers.filter((tier) => tier > shared && tier <= enough);
 }
 
 /** In bits, as links are sold, unless that would round it. */
