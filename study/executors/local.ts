@@ -22,9 +22,9 @@ export function localExecutor(workers: number): Executor {
       return current.capacity;
     },
     perform: (task) => current.perform(task),
-    expect(seconds) {
+    expect(seconds, tasksPerRun) {
       if (current !== thisThread || workers === 1 || seconds < WORTH_THREADS_SECONDS) return;
-      current = threadExecutor(workers);
+      current = threadExecutor(workers, tasksPerRun);
     },
     close: () => current.close(),
   };

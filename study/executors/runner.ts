@@ -18,6 +18,8 @@ export interface RunnerOptions {
   onProgress?(done: number, total: number): void;
 }
 
+type Work = Omit<RunsTask, 'kind' | 'runs'> & { runs: number[] | Uint32Array };
+
 /** Work that waits for the executor. A call starts one more task, and says whether any is left after it. */
 type Request = () => boolean;
 
@@ -41,6 +43,7 @@ export class Runner {
   #done = 0;
   #total = 0;
   #secondsSpent = 0;
+  #tasksPerRun = 0;
 
   constructor(options: RunnerOptions) {
     this.#options = options;
@@ -51,17 +54,17 @@ export class Runner {
   expect(runs: number, scenario?: Scenario): void {
     this.#total += runs;
     if (scenario === undefined) return;
-    const tasks = sum(planJobs(scenario), (job) => job.maps + (job.spec.reduce?.tasks ?? 0));
-    this.#forecast(tasks * SECONDS_PER_TASK);
+    this.#tasksPerRun = sum(planJobs(scenario), (job) => job.maps + (job.spec.reduce?.tasks ?? 0));
+    this.#forecast(this.#tasksPerRun * SECONDS_PER_TASK);
   }
 
   /** Hands over the records batch by batch, in no fixed order. */
-  simulate(work: Omit<RunsTask, 'kind'>, onBatch: (records: RunRecord[]) => void): Promise<void> {
+  simulate(work: Work, onBatch: (records: RunRecord[]) => void): Promise<void> {
     if (work.runs.length === 0) return Promise.resolve();
     let [sent, received, secondsPerRun] = [0, 0, Infinity];
     this.#unsent += work.runs.length;
     return this.#request((resolve) => {
-      const runs = work.runs.slice(sent, (sent += this.#batchSize(secondsPerRun)));
+      const runs = [...work.runs.slice(sent, (sent += this.#batchSize(secondsPerRun)))];
       this.#unsent -= runs.length;
       const answer = this.#executor.perform({ ...work, kind: 'runs', runs }).then(({ records, seconds }) => {
         if (this.#stopped) return;
@@ -134,7 +137,7 @@ export class Runner {
 
   #forecast(secondsPerRun: number): void {
     const left = this.#total - this.#done;
-    if (left > 1) this.#executor.expect?.(left * secondsPerRun);
+    if (left > 1) this.#executor.expect?.(left * secondsPerRun, this.#tasksPerRun);
   }
 }
 

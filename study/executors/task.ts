@@ -34,8 +34,8 @@ export interface Executor {
   /** How many tasks to have in flight so that no worker idles. It may change. */
   readonly capacity: number;
   perform<Given extends Task>(task: Given): Promise<Answer<Given>>;
-  /** Hears how much work is left, in seconds of one core. */
-  expect?(seconds: number): void;
+  /** Hears how much work is left, in seconds of one core, and how large its runs are. */
+  expect?(seconds: number, tasksPerRun: number): void;
   close(): Promise<void>;
 }
 

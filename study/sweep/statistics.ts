@@ -1,4 +1,4 @@
-import { ascending, mean, quantileSorted, sum } from 'd3-array';
+import { mean, sum } from 'd3-array';
 
 export type Interval = [low: number, high: number];
 
@@ -26,22 +26,20 @@ export interface Share {
 
 const Z = 1.959963984540054;
 
-/** `failed[i]` says whether run `i` failed, after using `values[i]`. */
-export function summarise(values: readonly number[], failed: readonly boolean[]): Summary {
-  const ranked = values.map((value, run) => (failed[run] ? Infinity : value)).sort(ascending);
-  const percentile = (share: number): number | null =>
-    ranked[Math.ceil(share * (ranked.length - 1))] === Infinity
-      ? null
-      : quantileSorted(ranked, share, (value) => Math.min(value, Number.MAX_VALUE))!;
+/** `failed[i]` is 1 if run `i` failed, after using `values[i]`. Typed arrays keep a million runs small. */
+export function summarise(values: Float64Array, failed: Uint8Array): Summary {
+  const ranked = values.map((value, run) => (failed[run] ? Infinity : value)).sort();
+  function percentile(share: number): number | null {
+    const rank = share * (ranked.length - 1);
+    const [below, above] = [ranked[Math.floor(rank)], ranked[Math.ceil(rank)]];
+    return above === Infinity ? null : below + (above - below) * (rank % 1);
+  }
   const { mean, ci95 } = meanPerSuccess(values, failed);
   return { mean, p5: percentile(0.05), p50: percentile(0.5), p95: percentile(0.95), ci95 };
 }
 
-export function meanPerSuccess(
-  values: readonly number[],
-  failed: readonly boolean[],
-): Pick<Summary, 'mean' | 'ci95'> {
-  const successes = values.length - sum(failed, Number);
+export function meanPerSuccess(values: Float64Array, failed: Uint8Array): Pick<Summary, 'mean' | 'ci95'> {
+  const successes = values.length - sum(failed);
   if (successes === 0) return { mean: null, ci95: null };
   // Summed about the first value, so that equal runs give exactly that value and an interval of no width.
   const successShare = successes / values.length;
@@ -57,7 +55,7 @@ export function meanPerSuccess(
  * Student's interval misses on the long side of a skewed sample. Willink's (Metrologia 42, 2005) corrects
  * for the sample's skew, but few runs judge that badly, so each side takes the wider of the two.
  */
-function margins(residuals: readonly number[]): [below: number, above: number] {
+function margins(residuals: Float64Array): [below: number, above: number] {
   const n = residuals.length;
   const sd = Math.sqrt(sum(residuals, (residual) => residual ** 2) / (n - 1));
   if (sd === 0) return [0, 0];

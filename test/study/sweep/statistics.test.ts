@@ -2,14 +2,15 @@ import { range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { sampler } from '../../../model/distribution.ts';
 import { randomStream } from '../../../model/random.ts';
-import { meanPerSuccess, shareOf, studentT975, summarise } from '../../../study/sweep/statistics.ts';
+import { shareOf, studentT975, summarise } from '../../../study/sweep/statistics.ts';
 
-const allFinished = (values) => values.map(() => false);
+const summary = (values, failed = values.map(() => false)) =>
+  summarise(Float64Array.from(values), Uint8Array.from(failed));
 
 test('a symmetric sample gets the textbook mean, percentiles and t interval', () => {
   const values = [13, 11, 15, 12, 14];
   const margin = 2.776 * Math.sqrt(2.5 / 5);
-  expect(summarise(values, allFinished(values))).toEqual({
+  expect(summary(values)).toEqual({
     mean: 13,
     p5: 11.2,
     p50: 13,
@@ -19,13 +20,13 @@ test('a symmetric sample gets the textbook mean, percentiles and t interval', ()
 });
 
 test('equal runs give exactly their value, and one run gives no interval', () => {
-  expect(summarise([0.1, 0.1, 0.1], [false, false, false])).toMatchObject({ mean: 0.1, ci95: [0.1, 0.1] });
-  expect(summarise([7], [false])).toEqual({ mean: 7, p5: 7, p50: 7, p95: 7, ci95: null });
+  expect(summary([0.1, 0.1, 0.1], [false, false, false])).toMatchObject({ mean: 0.1, ci95: [0.1, 0.1] });
+  expect(summary([7], [false])).toEqual({ mean: 7, p5: 7, p50: 7, p95: 7, ci95: null });
 });
 
 test('a run that fails early makes the figures worse, never better', () => {
-  expect(summarise([100, 100, 10], [false, false, true])).toMatchObject({ mean: 105, p50: 100, p95: null });
-  expect(summarise([5, 6], [true, true])).toEqual({ mean: null, p5: null, p50: null, p95: null, ci95: null });
+  expect(summary([100, 100, 10], [false, false, true])).toMatchObject({ mean: 105, p50: 100, p95: null });
+  expect(summary([5, 6], [true, true])).toEqual({ mean: null, p5: null, p50: null, p95: null, ci95: null });
 });
 
 test("Student's quantiles match the printed table", () => {
@@ -57,7 +58,7 @@ describe('95% intervals cover the true mean about 95% of the time', () => {
     const draw = sampler(distribution, randomStream(1, runs));
     const covered = coverage(100, () => {
       const values = range(runs).map(draw);
-      return meanPerSuccess(values, allFinished(values)).ci95;
+      return summary(values).ci95;
     });
     expect(covered).toBeGreaterThan(0.935);
     expect(covered).toBeLessThan(0.975);
@@ -69,7 +70,7 @@ describe('95% intervals cover the true mean about 95% of the time', () => {
     const covered = coverage(110, () => {
       const failed = range(30).map(() => random() < 0.2);
       const values = failed.map((fails) => (fails ? 80 * random() : 80 + 40 * random()));
-      return meanPerSuccess(values, failed).ci95;
+      return summary(values, failed).ci95;
     });
     expect(covered).toBeGreaterThan(0.935);
     expect(covered).toBeLessThan(0.975);

@@ -108,11 +108,7 @@ describe('a precision target', () => {
     const rule = { runs: 1000, precision: 0.1 };
     const covered = range(2000).map(() => {
       const values = [];
-      const estimate = () =>
-        meanPerSuccess(
-          values,
-          values.map(() => false),
-        );
+      const estimate = () => meanPerSuccess(Float64Array.from(values), new Uint8Array(values.length));
       const margin = ({ mean, ci95: [low, high] } = estimate()) => (high - low) / 2 / mean;
       for (let stage = firstStage(rule); values.length < stage; stage = nextStage(rule, stage, margin)) {
         while (values.length < stage) values.push(draw());
