@@ -12,35 +12,37 @@ const REPAIRS_PER_SURVEY = 16;
  * Rates are in bytes per second.
  */
 export class Constraint {
+  // Numbers start as NaN so that V8 stores them as doubles from the first. To change later discards compiled code.
+  capacity = NaN;
   /** The flows that it owns, keyed by their marks: the readings of `clock` at which they finish. */
   readonly owned = new Heap<Flow>();
   /** Owned flows and guests together. */
   flowCount = 0;
   /** The rate of each owned flow. */
-  level = 0;
+  level = NaN;
   /** The band that holds the level. Hosts that do not watch are told only when the level leaves it. */
-  floor = 0;
-  ceiling = 0;
+  floor = NaN;
+  ceiling = NaN;
   /** Bytes served to each owned flow, as of the time `since`. */
-  clock = 0;
-  private since = 0;
+  clock = NaN;
+  private since = NaN;
   /** The mark that its place in the schedule is for, or -Infinity if that place is a mere lower bound. */
   dueMark = -Infinity;
 
   /** Whether it is told of each change in a guest's rate. Only then do the next two fields hold. */
   watching = false;
-  load = 0;
+  load = NaN;
   /** No guest is faster than this. */
-  fastestGuest = 0;
+  fastestGuest = NaN;
   /** The guests' load if all were at their ceilings. */
-  mostLoad = 0;
+  mostLoad = NaN;
   /** The guests' load if all were at their floors, as of the last survey. */
-  private leastLoad = 0;
+  private leastLoad = NaN;
   private repairsSinceSurvey = 0;
 
   /** An owner that does not watch. Its level and clock are stale until it wakes. */
   asleep = false;
-  private guestClocksAtSleep = 0;
+  private guestClocksAtSleep = NaN;
   /** Sleepers that will read its clock on waking. It stays awake for them. */
   sleepingHosts = 0;
 
@@ -57,9 +59,19 @@ export class Constraint {
 
   /** `flowLimit` caps each flow that passes through, however much capacity is spare. */
   constructor(
-    public capacity: number,
+    capacity: number,
     readonly flowLimit = Infinity,
-  ) {}
+  ) {
+    this.capacity = capacity;
+    this.since = this.load = this.mostLoad = 0;
+    this.standDown();
+  }
+
+  /** For when it owns no flow. */
+  standDown(): void {
+    this.level = this.floor = this.ceiling = this.clock = 0;
+    this.dueMark = -Infinity;
+  }
 
   /** A sleeper was full all the while, so its own flows shared whatever bytes the guests did not take. */
   clockAt(now: number): number {
@@ -171,21 +183,22 @@ export class Constraint {
   }
 
   /** Stops watching, if no rates within the guests' bands can overtake its level or push it out of its band. */
-  trySleep(now: number): void {
-    if (this.watched !== undefined || this.sleepingHosts > 0) return;
-    if (this.guests === undefined || this.flowLimit < Infinity) return;
+  trySleep(now: number): boolean {
+    if (this.watched !== undefined || this.sleepingHosts > 0) return false;
+    if (this.guests === undefined || this.flowLimit < Infinity) return false;
     const { capacity, floor, owned } = this;
-    if ((capacity - this.mostLoad) / owned.size < floor) return;
+    if ((capacity - this.mostLoad) / owned.size < floor) return false;
     let leastLoad = 0;
     for (let guest: Bundle | undefined = this.guests; guest !== undefined; guest = guest.nextGuest) {
-      if (guest.owner.ceiling >= floor) return;
+      if (guest.owner.ceiling >= floor) return false;
       leastLoad += guest.count * guest.owner.floor;
     }
-    if ((capacity - leastLoad) / owned.size > this.ceiling) return;
+    if ((capacity - leastLoad) / owned.size > this.ceiling) return false;
     this.guestClocksAtSleep = this.guestClocks(now);
     this.countAsSleepingHost(1);
     this.asleep = true;
     this.watching = false;
+    return true;
   }
 
   wake(now: number): void {

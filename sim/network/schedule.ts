@@ -32,15 +32,15 @@ export class Schedule {
 
   next(): number {
     const { owners, touched, now } = this;
+    for (let i = 0; i < touched.length; i++) {
+      if (touched[i].owned.size === 0) owners.remove(touched[i].finishTicket);
+      else this.enter(touched[i], true);
+    }
     while (touched.length > 0) {
       const owner = touched.pop()!;
       owner.touched = false;
-      if (owner.owned.size === 0) {
-        owners.remove(owner.finishTicket);
-      } else {
-        owner.trySleep(now);
-        this.enter(owner, !owner.asleep);
-      }
+      // The first in line would be woken at once.
+      if (owner.finishTicket.index > 0 && owner.trySleep(now)) this.enter(owner, false);
     }
     while (owners.size > 0 && owners.min().dueMark === -Infinity) {
       owners.min().catchUp(now);

@@ -66,10 +66,7 @@ export class Solver {
     }
     flow.owner = undefined;
     owner.owned.remove(flow.ticket);
-    if (owner.owned.size === 0) {
-      owner.level = owner.floor = owner.ceiling = owner.clock = 0;
-      owner.dueMark = -Infinity;
-    }
+    if (owner.owned.size === 0) owner.standDown();
     this.review(owner);
   }
 

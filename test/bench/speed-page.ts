@@ -1,10 +1,6 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { formatBytes, formatCount, formatNumber } from '../../model/format.ts';
-
-function table(header, rows) {
-  const alignment = header.map((_, column) => (column === 0 ? '---' : '---:'));
-  return [header, alignment, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
+import { table } from './markdown.ts';
 
 const seconds = (value) => `${formatNumber(value)} s`;
 const times = (value) => `${formatNumber(Number(value.toPrecision(value < 10 ? 2 : 3)))}×`;
