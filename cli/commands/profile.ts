@@ -1,10 +1,10 @@
-import { readHistories } from '../../io/history/read.ts';
+import { readHistories, UnknownFormatError } from '../../io/history/read.ts';
 import { scenarioYaml } from '../../io/scenario/write.ts';
 import { refuseOverwriting, writeFileAtomic } from '../../io/write-file.ts';
 import { InputError } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
 import type { ObservedJob } from '../../model/history/observed-job.ts';
-import { parseQuantity } from '../../model/units.ts';
+import { rate as positiveRate } from '../../model/scenario/fields.ts';
 import { profile } from '../../study/profile/profile.ts';
 import { defineCommand } from '../command.ts';
 import { printResult, warn } from '../terminal/print.ts';
@@ -37,8 +37,12 @@ export default defineCommand({
       .option('slots', { type: 'number', requiresArg: true, describe: 'Containers per host' }),
 
   async run(args) {
-    const { history, out, vms, slots } = args;
-    const known = { vms, slots, nic: args.nic === undefined ? undefined : parseQuantity(args.nic, 'rate') };
+    const { history, out } = args;
+    const known = {
+      vms: wholeNumber('vms', args.vms),
+      slots: wholeNumber('slots', args.slots),
+      nic: rate(args.nic),
+    };
     const { jobs, files } = await readJobs(history, args.job);
     if (out) refuseOverwriting(out, [...history, ...files]);
     const result = profile(jobs, known);
@@ -50,7 +54,7 @@ export default defineCommand({
       );
     }
     printResult(args, result, () => profileView(result, out));
-    if (out && !result.scenario) throw new InputError(`${out}: not written, since no job ran to its end`);
+    if (out && !result.scenario) throw new InputError(`${out}: not written. ${result.caveats[0]}`);
   },
 });
 
@@ -59,7 +63,7 @@ async function readJobs(paths: string[], wanted: string[] | undefined) {
   const files = new Set<string>();
   let skipped = 0;
   const onSkipped = (file: string, reason: Error) => {
-    files.add(file);
+    if (!(reason instanceof UnknownFormatError)) files.add(file);
     if (++skipped <= MOST_WARNINGS) warn(`Skipped ${reason.message}`);
   };
   for await (const job of readHistories(paths, onSkipped)) {
@@ -69,4 +73,16 @@ async function readJobs(paths: string[], wanted: string[] | undefined) {
   if (skipped > MOST_WARNINGS) warn(`Skipped ${plural(skipped - MOST_WARNINGS, 'more file')}`);
   if (jobs.length === 0) throw new InputError(`--job: no job's id or name contains ${wanted?.join(' or ')}`);
   return { jobs, files };
+}
+
+function wholeNumber(option: string, value: number | undefined): number | undefined {
+  if (value === undefined || (Number.isInteger(value) && value > 0)) return value;
+  throw new InputError(`--${option}: must be a whole number above 0, not ${value}`);
+}
+
+function rate(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const { data, error } = positiveRate.safeParse(text);
+  if (error) throw new InputError(`--nic: ${error.issues[0].message}`);
+  return data;
 }

@@ -21,15 +21,17 @@ export function profileView({ jobs, leftOut, findings, caveats, check }: Profile
     titled('Left out of the scenario', omissions, 'll'),
     ...bases,
     caveats.map((caveat) => wrap(caveat)).join('\n'),
-    check ? checkView(check) : 'No job ran to its end, so there is no scenario.',
+    check && checkView(check),
     check && (out ? `Wrote ${oneLine(out)}.` : 'Add --out my.yaml to save the scenario.'),
   );
 }
 
 /** The saved scenario says where each value came from, and how far it can be trusted. */
-export function scenarioComments({ findings, check }: Profile): ScenarioComments {
+export function scenarioComments({ findings, caveats, check }: Profile): ScenarioComments {
   return {
-    heading: `Profiled from ${plural(check!.jobs.length, 'job')}. ${verdict(check!)}`,
+    heading: wrap(
+      [`Profiled from ${plural(check!.jobs.length, 'job')}.`, verdict(check!), ...caveats].join(' '),
+    ),
     notes: Object.fromEntries(findings.map(({ path, basis }) => [path, basis])),
   };
 }

@@ -50,3 +50,20 @@ export function interner(): (name: string) => string {
   const names = new Map<string, string>();
   return (name) => names.get(name) ?? (names.set(name, name), name);
 }
+
+/** Starting every number as NaN also spares V8 from reshaping all attempts when the first NaN turns up. */
+export function blankAttempt(task: number): ObservedAttempt {
+  return {
+    task,
+    outcome: null,
+    host: '',
+    rack: '',
+    startMs: NaN,
+    shuffleFinishMs: NaN,
+    sortFinishMs: NaN,
+    finishMs: NaN,
+    hdfsBytesRead: NaN,
+    hdfsBytesWritten: NaN,
+    shuffleBytes: NaN,
+  };
+}

@@ -61,7 +61,7 @@ class JhistReader {
     if (this.encoding === 'Avro-Json') return;
     const { eventType } = await import('./avro.ts');
     try {
-      this.binaryType = eventType(JSON.parse(line));
+      this.binaryType = eventType(line);
     } catch {
       this.fail('not a valid Avro schema');
     }

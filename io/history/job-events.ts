@@ -1,20 +1,11 @@
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
-import { amount, fields, frameworkOf, instant, interner, jobStatus, list, outcome, text } from './fields.ts';
+import { amount, blankAttempt, fields, frameworkOf, instant, interner, jobStatus, list, outcome, text } from './fields.ts';
 import type { Fields } from './fields.ts';
 
-type Counter = 'cpuMs' | 'hdfsBytesRead' | 'hdfsBytesWritten' | 'shuffleBytes';
-
-const COMMON_COUNTERS: [string, Counter][] = [
-  ['CPU_MILLISECONDS', 'cpuMs'],
-  ['HDFS_BYTES_READ', 'hdfsBytesRead'],
-  ['HDFS_BYTES_WRITTEN', 'hdfsBytesWritten'],
-];
-const COUNTERS = {
-  maps: new Map<unknown, Counter>([...COMMON_COUNTERS, ['MAP_OUTPUT_MATERIALIZED_BYTES', 'shuffleBytes']]),
-  reduces: new Map<unknown, Counter>([...COMMON_COUNTERS, ['REDUCE_SHUFFLE_BYTES', 'shuffleBytes']]),
-};
+const SHUFFLE_COUNTER = { maps: 'MAP_OUTPUT_MATERIALIZED_BYTES', reduces: 'REDUCE_SHUFFLE_BYTES' };
 /** A job's own counters may reuse Hadoop's names, in groups of their own. */
 const HADOOP_GROUP = /^org\.apache\.hadoop\.mapred|^FileSystemCounters$/;
+const TASK_NUMBER = /_[mr]_(\d+)_/;
 const ATTEMPT_EVENT = /^(MAP|REDUCE)_ATTEMPT_(STARTED|FINISHED|FAILED|KILLED)$/;
 
 /** Folds the events of a .jhist file, in either encoding, into a job. */
@@ -103,35 +94,28 @@ export class JobEvents {
     if (change !== 'FINISHED') return;
     attempt.shuffleFinishMs = instant(body.shuffleFinishTime);
     attempt.sortFinishMs = instant(body.sortFinishTime);
-    for (const group of list(fields(body.counters).groups).map(fields)) {
-      if (!HADOOP_GROUP.test(text(group.name))) continue;
-      for (const count of list(group.counts)) {
-        const counter = COUNTERS[kind].get(fields(count).name);
-        if (counter) attempt[counter] = amount(fields(count).value);
-      }
-    }
+    readCounters(fields(body.counters), SHUFFLE_COUNTER[kind], attempt);
   }
 
   private attempt(kind: 'maps' | 'reduces', id: string): ObservedAttempt {
     let attempt = this.attempts.get(id);
     if (!attempt) {
-      attempt = {
-        task: Number(id.split('_').at(-2)),
-        outcome: null,
-        host: '',
-        rack: '',
-        startMs: NaN,
-        shuffleFinishMs: NaN,
-        sortFinishMs: NaN,
-        finishMs: NaN,
-        cpuMs: NaN,
-        hdfsBytesRead: NaN,
-        hdfsBytesWritten: NaN,
-        shuffleBytes: NaN,
-      };
+      attempt = blankAttempt(Number(TASK_NUMBER.exec(id)?.[1]));
       this.attempts.set(id, attempt);
       this.job[kind].push(attempt);
     }
     return attempt;
+  }
+}
+
+function readCounters(counters: Fields, shuffleCounter: string, attempt: ObservedAttempt): void {
+  for (const group of list(counters.groups).map(fields)) {
+    if (!HADOOP_GROUP.test(text(group.name))) continue;
+    for (const count of list(group.counts)) {
+      const { name, value } = fields(count);
+      if (name === 'HDFS_BYTES_READ') attempt.hdfsBytesRead = amount(value);
+      else if (name === 'HDFS_BYTES_WRITTEN') attempt.hdfsBytesWritten = amount(value);
+      else if (name === shuffleCounter) attempt.shuffleBytes = amount(value);
+    }
   }
 }

@@ -18,8 +18,8 @@ export interface OuterObject<Item> {
  * Splits a stream of JSON objects, in an array or one after another, without ever holding a whole one.
  * The objects inside an outer object's arrays (a job's tasks) are parsed one at a time and condensed at once.
  *
- * This only finds boundaries and leaves the parsing to JSON.parse, because stream-json's tokeniser is
- * about ten times slower (test/bench/profile.ts).
+ * This only finds boundaries and leaves the parsing to JSON.parse. On an 11 MB trace, stream-json took
+ * over twice as long just to tokenise as this takes to deliver the jobs.
  */
 export class JsonObjects<Item> {
   private depth = 0;

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.ts';
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
 import type { Chunks } from './bytes.ts';
-import { amount, fields, frameworkOf, instant, interner, jobStatus, list, outcome, text } from './fields.ts';
+import { amount, blankAttempt, fields, frameworkOf, instant, interner, jobStatus, list, outcome, text } from './fields.ts';
 import { MAX_ATTEMPTS, TOO_MANY_ATTEMPTS } from './fields.ts';
 import type { Fields } from './fields.ts';
 import { JsonObjects } from './json-objects.ts';
@@ -74,23 +74,21 @@ class RumenTasks {
     return attempts.map((attempt) => this.toAttempt(index, fields(attempt)));
   }
 
-  private toAttempt(task: number, attempt: Fields): ObservedAttempt {
-    const path = text(attempt.hostName);
+  private toAttempt(task: number, logged: Fields): ObservedAttempt {
+    const attempt = blankAttempt(task);
+    const path = text(logged.hostName);
     const lastSlash = path.lastIndexOf('/');
-    return {
-      task,
-      outcome: outcome(attempt.result),
-      host: this.intern(path.slice(lastSlash + 1)),
-      rack: this.intern(path.slice(0, Math.max(lastSlash, 0))),
-      startMs: instant(attempt.startTime),
-      shuffleFinishMs: instant(attempt.shuffleFinished),
-      sortFinishMs: instant(attempt.sortFinished),
-      finishMs: instant(attempt.finishTime),
-      cpuMs: amount(fields(attempt.resourceUsageMetrics).cumulativeCpuUsage) || NaN,
-      hdfsBytesRead: amount(attempt.hdfsBytesRead),
-      hdfsBytesWritten: amount(attempt.hdfsBytesWritten),
-      // Rumen keeps a map's output only as it was before the combiner and compression.
-      shuffleBytes: amount(attempt.reduceShuffleBytes),
-    };
+    attempt.outcome = outcome(logged.result);
+    attempt.host = this.intern(path.slice(lastSlash + 1));
+    attempt.rack = this.intern(path.slice(0, Math.max(lastSlash, 0)));
+    attempt.startMs = instant(logged.startTime);
+    attempt.shuffleFinishMs = instant(logged.shuffleFinished);
+    attempt.sortFinishMs = instant(logged.sortFinished);
+    attempt.finishMs = instant(logged.finishTime);
+    attempt.hdfsBytesRead = amount(logged.hdfsBytesRead);
+    attempt.hdfsBytesWritten = amount(logged.hdfsBytesWritten);
+    // Rumen keeps a map's output only as it was before the combiner and compression.
+    attempt.shuffleBytes = amount(logged.reduceShuffleBytes);
+    return attempt;
   }
 }

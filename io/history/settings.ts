@@ -5,10 +5,15 @@ import { MAX_RECORD_BYTES, readChunks } from './bytes.ts';
 
 type Setting<Value> = [parse: (value: string) => Value | undefined, ...keys: string[]];
 
+/** Stands for dfs.replication where the file says that the job set it, and so only for its own output. */
+const OWN_REPLICATION = 'dfs.replication, set by the job';
+const SET_BY_JOB = /^(programm?atically|from command line)$/;
+
 /** Each setting's keys, newest first. Nothing else is taken from a configuration. */
 const SETTINGS: { [Name in keyof JobSettings]-?: Setting<JobSettings[Name]> } = {
   blockBytes: [size, 'dfs.blocksize', 'dfs.block.size'],
   replication: [count, 'dfs.replication'],
+  outputReplication: [count, OWN_REPLICATION],
   slowstart: [
     share,
     'mapreduce.job.reduce.slowstart.completedmaps',
@@ -59,6 +64,8 @@ export async function readSettings(file: string): Promise<JobSettings> {
   parser.on('closetag', (tag) => {
     if (tag.name === 'name') name = content.trim();
     if (tag.name === 'value') value = content;
+    if (tag.name === 'source' && name === 'dfs.replication' && SET_BY_JOB.test(content))
+      name = OWN_REPLICATION;
     if (tag.name !== 'property') return;
     properties.set(name, value);
     [name, value] = ['', ''];

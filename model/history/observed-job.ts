@@ -41,7 +41,6 @@ export interface ObservedAttempt {
   shuffleFinishMs: number;
   sortFinishMs: number;
   finishMs: number;
-  cpuMs: number;
   hdfsBytesRead: number;
   hdfsBytesWritten: number;
   /** What a map left for the reducers, or what a reducer fetched. */
@@ -51,7 +50,9 @@ export interface ObservedAttempt {
 /** The part of a job's configuration that bears on its model. */
 export interface JobSettings {
   blockBytes?: number;
+  /** The cluster's, unless the job set its own, as TeraSort does. */
   replication?: number;
+  outputReplication?: number;
   slowstart?: number;
   parallelCopies?: number;
   speculativeMaps?: boolean;

@@ -37,7 +37,7 @@ export function slotGapSeconds(pools: readonly (readonly Span[])[]): number | un
 
 /** The mean time from a job's launch to the start of a map that did not have to wait for a slot. */
 export function firstWaveSeconds({ launchMs, maps, reduces }: Timeline, slots: number): number | undefined {
-  const starts = Float64Array.from(maps.length > 0 ? maps : reduces, (span) => span.startMs).sort();
+  const starts = inOrder(maps.length > 0 ? maps : reduces, 'startMs');
   return mean(starts.subarray(0, slots), (start) => secondsBetween(launchMs, start));
 }
 
@@ -54,16 +54,20 @@ export function openingGrants({ maps }: Timeline): { atOnce: number; inAll: numb
   return { atOnce: max(bursts) ?? 0, inAll: max(hosts, ({ starts }) => starts.length) ?? 0 };
 }
 
+export function inOrder(spans: readonly Span[], instant: 'startMs' | 'finishMs'): Float64Array {
+  return new Float64Array(spans.map((span) => span[instant])).sort();
+}
+
 function hostTimes(spans: readonly Span[]) {
   const timed = spans.filter((span) => span.finishMs >= span.startMs);
   return Array.from(
     group(timed, (span) => span.host),
     ([host, own]) => {
-      const starts = Float64Array.from(own, (span) => span.startMs).sort();
-      const finishes = Float64Array.from(own, (span) => span.finishMs).sort();
+      const starts = inOrder(own, 'startMs');
+      const finishes = inOrder(own, 'finishMs');
       let [peak, finished] = [1, 0];
-      for (const [earlier, start] of starts.entries()) {
-        while (finishes[finished] <= start + STAMP_SLACK_MS) finished++;
+      for (let earlier = 0; earlier < starts.length; earlier++) {
+        while (finishes[finished] <= starts[earlier] + STAMP_SLACK_MS) finished++;
         peak = Math.max(peak, earlier + 1 - finished);
       }
       return { host, starts, finishes, peak };

@@ -1,10 +1,10 @@
 import { max, median, sum } from 'd3-array';
 import type { JobSettings } from '../../model/history/observed-job.ts';
-import { peakPerHost } from '../../model/history/timeline.ts';
+import { peakPerHost, type Span } from '../../model/history/timeline.ts';
 import { LIMITS } from '../../model/scenario/limits.ts';
 import type { TaskKind } from '../../model/scenario/sites.ts';
 import { assumed, type Found, inferred, read } from './findings.ts';
-import type { Run } from './runs.ts';
+import { countOverlaps, type Run } from './runs.ts';
 
 export type Slots = number | { map: number; reduce: number };
 
@@ -47,7 +47,8 @@ export function capacity(
 }
 
 function countHosts(runs: readonly Run[]): Found<number> {
-  const workers = new Set(runs.flatMap((run) => [...run.maps, ...run.reduces].map((task) => task.host)));
+  const workers = new Set<string>();
+  for (const run of runs) for (const task of run.maps.concat(run.reduces)) workers.add(task.host);
   const others = runs.flatMap((run) => [run.masterHost ?? '', ...run.inputHosts]).filter(Boolean);
   // HDFS and YARN may spell one host differently. If no name is shared, the others cannot be told apart.
   const comparable = runs.some((run) => [...run.inputHosts].some((host) => workers.has(host)));
@@ -80,9 +81,11 @@ function masterSize(settings: JobSettings): Found<number> {
 function containers(runs: readonly Run[], settings: JobSettings, vms: number, master: number): Found<number> {
   const fit = (slots: number) =>
     Math.min(Math.max(slots, vms > 1 ? master : master + 1, 1), LIMITS.slotsPerVm);
-  const peaks = [...peakPerHost(runs.flatMap((run) => run.attempts)).values()];
-  const queued = runs.flatMap((run) => {
-    const held = sum(peakPerHost(run.attempts).values());
+  const peaksOf = (attempts: Span[]) => [...peakPerHost(attempts).values()];
+  const ownPeaks = runs.map((run) => peaksOf(run.attempts));
+  const peaks = countOverlaps(runs) > 0 ? peaksOf(runs.flatMap((run) => run.attempts)) : ownPeaks.flat();
+  const queued = runs.flatMap((run, index) => {
+    const held = sum(ownPeaks[index]);
     return run.maps.length > held && !run.uber ? [Math.round((held + master) / vms)] : [];
   });
   if (queued.length > 0) {

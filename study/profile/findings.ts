@@ -1,5 +1,3 @@
-import { type Dimension, writeQuantity } from '../../model/units.ts';
-
 /** How a value came about: from the job's configuration, from what its tasks did, or from neither. */
 export type Basis = 'read' | 'inferred' | 'assumed';
 
@@ -10,6 +8,10 @@ export class Found<Value> {
     readonly value: Value,
     readonly reason: string,
   ) {}
+
+  map<Other>(convert: (value: Value) => Other): Found<Other> {
+    return new Found(this.basis, convert(this.value), this.reason);
+  }
 }
 
 export const read = <Value>(value: Value, reason: string) => new Found('read', value, reason);
@@ -57,8 +59,4 @@ export function rounded(value: number): number {
 
 export function seconds(value: number): string {
   return `${Number(Math.max(0, value).toFixed(3))} s`;
-}
-
-export function quantity(value: number, dimension: Dimension): string {
-  return writeQuantity(rounded(value), dimension);
 }

@@ -3,25 +3,27 @@ import type { JobSettings } from '../../model/history/observed-job.ts';
 import { LIMITS } from '../../model/scenario/limits.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
+import type { TaskKind } from '../../model/scenario/sites.ts';
 import { writeQuantity } from '../../model/units.ts';
 import { type Cluster, inferCluster, type KnownCluster } from './cluster.ts';
 import { type DataFlow, inferDataFlow, type Stage, type Step } from './data-flow.ts';
 import {
   assumed,
   type Finding,
-  Found,
+  type Found,
   inferred,
   read,
   readOrDefault,
   seconds,
   separate,
 } from './findings.ts';
+import { type ObservedTasks, observeTasks } from './observed-tasks.ts';
 import { rehearse, type Rehearsal } from './rehearsal.ts';
 import type { Run } from './runs.ts';
 import { correctPace, type Delays, describeRuntime, firstPace, inferTaskStartup } from './runtime.ts';
 import { measureDelays, type Pace } from './runtime.ts';
 import { inferScheduling, inferSlowstart, type Scheduling } from './scheduling.ts';
-import { inferTasks, mapTasks, reduceTasks, type Transfers } from './tasks.ts';
+import { inferTasks, outrun, type Transfers } from './tasks.ts';
 
 export interface Inference {
   document: ScenarioDocument;
@@ -38,6 +40,8 @@ interface Facts {
   slowstart: Found<number>;
   delays: Delays;
   startup: Found<number>;
+  /** For each step. */
+  tasks: Record<TaskKind, ObservedTasks>[];
 }
 
 /** What depends on how much the simulator adds by itself. */
@@ -66,15 +70,20 @@ const ROUNDS = 2;
 export function inferScenario(runs: readonly Run[], known: KnownCluster): Inference {
   const settings: JobSettings = Object.assign({}, ...runs.map((run) => run.settings).reverse());
   const cluster = inferCluster(runs, settings, known);
+  const flow = inferDataFlow(runs, settings.blockBytes ?? DEFAULT_BLOCK_BYTES);
+  const startup = inferTaskStartup(runs);
+  const most = Math.min(FACTORS.perList, Math.ceil(FACTORS.perScenario / (4 * flow.steps.length)));
+  const context = { startup: startup.value, capacity: cluster.capacity, most };
   const facts: Facts = {
     runs,
     settings,
     cluster,
-    flow: inferDataFlow(runs, settings.blockBytes ?? DEFAULT_BLOCK_BYTES),
+    flow,
+    startup,
     scheduling: inferScheduling(runs, settings),
     slowstart: inferSlowstart(runs, settings, cluster.capacity.map),
     delays: measureDelays(runs, () => cluster.capacity.map),
-    startup: inferTaskStartup(runs),
+    tasks: flow.steps.map((step) => observeTasks(step.runs, context)),
   };
   let estimate: Estimate = {
     nic: known.nic
@@ -87,7 +96,7 @@ export function inferScenario(runs: readonly Run[], known: KnownCluster): Infere
     const rehearsal = rehearse(draftScenario(facts, estimate));
     const next = refine(facts, estimate, rehearsal);
     const faster = known.nic ? undefined : USUAL_NICS.find((nic) => nic > estimate.nic.value);
-    if (faster && outruns(facts, next.transfers)) {
+    if (faster && facts.tasks.some((tasks, step) => outrun(tasks, next.transfers[step]))) {
       estimate.nic = inferred(faster, 'the slowest usual network on which the tasks could be as quick');
     } else if (round++ < ROUNDS && !rehearsal.scaled) estimate = next;
     else return assemble(facts, next);
@@ -119,35 +128,16 @@ function refine(facts: Facts, estimate: Estimate, { jobs }: Rehearsal): Estimate
   return { nic: estimate.nic, pace: correctPace(estimate.pace, facts.delays, delays), transfers };
 }
 
-/** Whether some job's tasks were over sooner than the simulated network could have moved their bytes. */
-function outruns({ flow, startup }: Facts, transfers: Transfers[]): boolean {
-  // A reducer's poll for finished maps, and a start-up that was only assumed, can be off by this much.
-  const slack = 1;
-  return flow.steps.some(({ runs }, step) => {
-    const maps = runs.flatMap((run) => mapTasks(run, startup.value));
-    const reduces = runs.flatMap((run) => reduceTasks(run, startup.value));
-    const exceeds = (transfer: number, tasks: typeof maps, phase: number) =>
-      transfer > slack + (mean(tasks, (task) => task.seconds[phase]) ?? Infinity);
-    const { map, shuffle, write } = transfers[step];
-    return exceeds(map, maps, 0) || exceeds(shuffle, reduces, 0) || exceeds(write, reduces, 1);
-  });
-}
-
 function assemble(facts: Facts, { nic, pace, transfers }: Estimate): Inference {
   const { runs, settings, cluster, flow, delays, startup } = facts;
   const replication = Math.min(settings.replication ?? 3, LIMITS.replication);
-  const context = {
-    startup: startup.value,
-    capacity: cluster.capacity,
-    maxFactors: Math.min(FACTORS.perList, Math.ceil(FACTORS.perScenario / (4 * flow.steps.length))),
-  };
   const toJob = (step: Step, index: number) => {
-    const { map, sort, reduce } = inferTasks(step, transfers[index], context);
-    const own = Math.min(step.runs[0].settings.replication ?? replication, LIMITS.replication);
+    const { map, sort, reduce } = inferTasks(step, facts.tasks[index], transfers[index]);
+    const own = Math.min(ownReplication(step.runs[0]) ?? replication, LIMITS.replication);
     const outputReplication = own === replication ? undefined : read(own, 'dfs.replication');
     const { shuffle, output } = step;
     return {
-      name: nameOf(step.runs[0]),
+      name: nameOf(step),
       ...step.flow,
       map,
       shuffle,
@@ -162,13 +152,11 @@ function assemble(facts: Facts, { nic, pace, transfers }: Estimate): Inference {
     return jobs.length > 0 ? jobs : undefined;
   };
   const blockSize = (bytes: number | undefined) => bytes && writeQuantity(bytes, 'size');
+  const nicText = nic.map((rate) => writeQuantity(rate, 'rate'));
   return separate<ScenarioDocument>({
-    name: nameOf(flow.steps.find((step) => step.stage === 'jobs')!.runs[0]),
-    onPremise: {
-      vms: cluster.vms,
-      slots: cluster.slots,
-      nic: new Found(nic.basis, writeQuantity(nic.value, 'rate'), nic.reason),
-    },
+    name: nameOf(flow.steps.find((step) => step.stage === 'jobs')!),
+    onPremise: { vms: cluster.vms, slots: cluster.slots, nic: nicText },
+    offPremise: { vms: 0, slots: likeOnPremise(cluster.slots), nic: likeOnPremise(nicText) },
     hdfs: {
       blockSize: readOrDefault(
         blockSize(settings.blockBytes),
@@ -182,7 +170,7 @@ function assemble(facts: Facts, { nic, pace, transfers }: Estimate): Inference {
       ...facts.scheduling,
       slowstart: facts.slowstart,
       masterSlots: cluster.masterSlots,
-      taskStartup: new Found(startup.basis, seconds(startup.value), startup.reason),
+      taskStartup: startup.map(seconds),
     },
     workload: {
       input: flow.input,
@@ -195,6 +183,16 @@ function assemble(facts: Facts, { nic, pace, transfers }: Estimate): Inference {
   });
 }
 
-function nameOf(run: Run): string {
-  return run.name || run.id;
+function ownReplication({ settings }: Run): number | undefined {
+  return settings.outputReplication ?? settings.replication;
+}
+
+function likeOnPremise<Value>({ value }: Found<Value>): Found<Value> {
+  return assumed(value, 'a rented VM is taken to be like one of these hosts');
+}
+
+/** Iterations lose the number that tells them apart. */
+function nameOf({ runs: [first, second] }: Step): string {
+  const numbered = second && second.name !== first.name;
+  return (numbered ? first.name.replace(/[\s#_-]*\d+/g, '').trim() : first.name) || first.id;
 }

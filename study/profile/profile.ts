@@ -1,5 +1,6 @@
 import { max, mean, sum } from 'd3-array';
 import { plural } from '../../model/format.ts';
+import { findLoop } from '../../model/history/iterations.ts';
 import { type ObservedJob, secondsBetween } from '../../model/history/observed-job.ts';
 import { type JobSummary, summariseJob } from '../../model/history/summary.ts';
 import type { Timeline } from '../../model/history/timeline.ts';
@@ -15,7 +16,7 @@ export interface Profile {
   /** Every job that was read, in the order given. */
   jobs: JobSummary[];
   leftOut: LeftOut[];
-  /** Null if no job ran to its end. */
+  /** Null if there can be none; `caveats` then says why. */
   scenario: ScenarioDocument | null;
   findings: Finding[];
   /** What the scenario cannot express. */
@@ -38,11 +39,26 @@ export interface Check extends Comparison {
   jobs: (Comparison & { jobId: string })[];
 }
 
+const MAX_DISTINCT_JOBS = 500;
+
 /** Turns observed jobs into a scenario, and measures how well it reproduces them. */
 export function profile(jobs: readonly ObservedJob[], known: KnownCluster = {}): Profile {
   const { runs, leftOut } = selectRuns(jobs);
   const read = { jobs: jobs.map(summariseJob), leftOut };
-  if (runs.length === 0) return { ...read, scenario: null, findings: [], caveats: [], check: null };
+  const none = (why: string): Profile => ({
+    ...read,
+    scenario: null,
+    findings: [],
+    caveats: [why],
+    check: null,
+  });
+  if (runs.length === 0) return none('No job ran to its end, so there is no scenario.');
+  const { period, repeats } = findLoop(runs);
+  if (runs.length - period * (repeats - 1) > MAX_DISTINCT_JOBS) {
+    return none(
+      `Over ${MAX_DISTINCT_JOBS} different jobs are too many for one scenario: pick some with --job.`,
+    );
+  }
   const { document, findings } = inferScenario(runs, known);
   return { ...read, scenario: document, findings, caveats: caveats(runs), check: check(document, runs) };
 }
@@ -71,6 +87,7 @@ function compare(observedSeconds: number, simulatedSeconds: number): Comparison 
 function caveats(runs: readonly Run[]): string[] {
   const overlaps = countOverlaps(runs);
   const uber = runs.filter((run) => run.uber).length;
+  const mapless = runs.filter((run) => run.maps.length === 0).length;
   const racks = max(runs, (run) => new Set([...run.maps, ...run.reduces].map((task) => task.rack)).size)!;
   const unequal = runs.some(
     ({ framework, reducers, settings }) =>
@@ -81,6 +98,8 @@ function caveats(runs: readonly Run[]): string[] {
       `${plural(overlaps, 'job')} began while another ran. The scenario runs its jobs one at a time; --job picks some.`,
     uber > 0 &&
       `${plural(uber, 'uber job')} ran inside the application master. The scenario gives tasks containers.`,
+    mapless > 0 &&
+      `${plural(mapless, 'job')} had no maps. The scenario has an empty one, which takes a few seconds.`,
     racks > 1 &&
       `Tasks ran on ${racks} racks. The scenario has them as one site, with no slow link inside it.`,
     unequal && "Maps and reducers asked for different memory. The scenario gives both a map's container.",

@@ -44,7 +44,10 @@ export function rehearse(scenario: Scenario): Rehearsal {
   const bySpec = group(plans, (plan) => plan.spec);
   const modelRuns = new Map<JobSpec, RehearsedJob[]>();
   for (const [spec, own] of bySpec) {
-    modelRuns.set(spec, record(scaleModel(scenario, own[own.length >> 1], FULL_BUDGET / bySpec.size)));
+    const model = scaleModel(scenario, own[own.length >> 1], FULL_BUDGET / bySpec.size);
+    const [run] = record(model.scenario);
+    run.transfers.map /= model.mapsPerMap;
+    modelRuns.set(spec, [run]);
   }
   return { jobs: plans.map((plan) => ({ plan, runs: modelRuns.get(plan.spec)! })), seeds: 1, scaled: true };
 }

@@ -61,9 +61,12 @@ function toRun(job: ObservedJob): Run {
 
 /** A task and its speculative twin can both succeed. The first to finish is the one that counted. */
 function winners(attempts: readonly ObservedAttempt[]): ObservedAttempt[] {
-  const lastFirst = sort(successful(attempts), (attempt) => -attempt.finishMs);
-  const byTask = new Map(lastFirst.map((attempt) => [attempt.task, attempt]));
-  return sort(byTask.values(), (attempt) => attempt.startMs);
+  const byTask = new Map<number, ObservedAttempt>();
+  for (const attempt of successful(attempts)) {
+    const twin = byTask.get(attempt.task);
+    if (!twin || attempt.finishMs < twin.finishMs) byTask.set(attempt.task, attempt);
+  }
+  return [...byTask.values()].sort((a, b) => a.startMs - b.startMs);
 }
 
 /** How many of the runs were launched before an earlier one had finished. */

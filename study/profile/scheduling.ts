@@ -1,6 +1,6 @@
 import { bisectRight, max, mean, min } from 'd3-array';
 import { attemptSeconds, type JobSettings, secondsBetween } from '../../model/history/observed-job.ts';
-import { openingGrants, slotGapSeconds } from '../../model/history/timeline.ts';
+import { inOrder, openingGrants, slotGapSeconds } from '../../model/history/timeline.ts';
 import { LIMITS } from '../../model/scenario/limits.ts';
 import { PRESETS } from '../../model/scenario/runtime.ts';
 import { assumed, type Found, inferred, read, readOrDefault, seconds } from './findings.ts';
@@ -38,6 +38,7 @@ function jobTracker(runs: readonly Run[], { outOfBandHeartbeat }: JobSettings): 
         ? readOrDefault(outOfBandHeartbeat, 'mapreduce.tasktracker.outofband.heartbeat', false)
         : inferred(gap < AT_ONCE_SECONDS, 'how long a freed slot stood empty'),
     containersPerHeartbeat: grantsAtOnce(runs),
+    remotePerHeartbeat: assumed(2, 'the JobTracker can give a remote map and a reducer together'),
     localityDelay: assumed(0, "Hadoop 1's default"),
   };
 }
@@ -81,7 +82,7 @@ export function inferSlowstart(
   const shares = runs
     .filter((run) => run.maps.length > 0 && run.reducers > 0)
     .map(({ maps, reduces }) => {
-      const finishes = Float64Array.from(maps, (map) => map.finishMs).sort();
+      const finishes = inOrder(maps, 'finishMs');
       // Reducers get no larger a share of the slots than the share of the maps that has finished.
       const allowed = finishes[Math.ceil(Math.max(PRESETS.yarn.slowstart, 1 / slots) * maps.length) - 1];
       const [{ startMs }] = reduces;

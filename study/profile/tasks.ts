@@ -1,11 +1,9 @@
-import { max, mean } from 'd3-array';
-import { attemptSeconds, secondsBetween } from '../../model/history/observed-job.ts';
+import { mean } from 'd3-array';
 import type { TaskKind } from '../../model/scenario/sites.ts';
 import type { Step } from './data-flow.ts';
-import { assumed, type Found, inferred, quantity, seconds } from './findings.ts';
-import type { Run } from './runs.ts';
+import { assumed, type Found, inferred, rounded, seconds } from './findings.ts';
+import type { ObservedTasks, Task } from './observed-tasks.ts';
 import { fitTaskCost } from './task-cost.ts';
-import { type TypicalTask, typicalWaves } from './waves.ts';
 
 /** The mean seconds for which a job's task waits on the network, as the simulator will add them again. */
 export interface Transfers {
@@ -15,95 +13,65 @@ export interface Transfers {
   write: number;
 }
 
-/** A task's time in each of its phases, without start-up and without waiting for maps. */
-interface Task extends TypicalTask {
-  /** What it moves over the network in each phase, in any unit. */
-  moved: number[];
-}
+type Observed = Record<TaskKind, ObservedTasks>;
+type Phase = 'gatherSeconds' | 'workSeconds';
 
 const LEAST_FACTOR = 0.001;
-
-export function mapTasks(run: Run, startup: number): Task[] {
-  return run.maps.map((map) => ({
-    bytes: run.input > 0 ? map.hdfsBytesRead || 0 : 0,
-    moved: [(map.hdfsBytesRead || 0) + (map.hdfsBytesWritten || 0)],
-    seconds: [Math.max(0, attemptSeconds(map) - startup)],
-  }));
-}
-
-/** Two phases: what remains of the shuffle once the maps are done, with the merge; then reduce and write. */
-export function reduceTasks(run: Run, startup: number): Task[] {
-  const lastMapMs = max(run.maps, (map) => map.finishMs) ?? 0;
-  return run.reduces.map((reduce) => {
-    const { startMs, finishMs } = reduce;
-    const readyMs = Math.min(Math.max(startMs + startup * 1000, lastMapMs), finishMs);
-    const sortedMs = Math.min(Math.max(reduce.sortFinishMs || 0, readyMs), finishMs);
-    const bytes = reduce.shuffleBytes || run.shuffle / run.reducers;
-    return {
-      bytes: reduce.shuffleBytes === 0 ? 0 : bytes,
-      moved: [1, reduce.hdfsBytesWritten || 0],
-      seconds: [secondsBetween(readyMs, sortedMs), secondsBetween(sortedMs, finishMs)],
-    };
-  });
-}
-
-/** What the tasks of every job are measured against. */
-export interface TaskContext {
-  startup: number;
-  /** How many tasks of each kind the cluster runs at once. */
-  capacity: Record<TaskKind, number>;
-  maxFactors: number;
-}
+/** A reducer's poll for finished maps, and a start-up that was only assumed, can be off by this much. */
+const SLACK_SECONDS = 1;
 
 /** The `map`, `sort` and `reduce` of a scenario's job. */
-export function inferTasks(
-  { runs, splitting, evenSplits }: Step,
-  transfers: Transfers,
-  context: TaskContext,
-) {
-  const { startup, capacity, maxFactors } = context;
-  const maps = runs.map((run) => mapTasks(run, startup));
-  takeOut([transfers.map], maps.flat());
+export function inferTasks({ runs, splitting, evenSplits }: Step, observed: Observed, transfers: Transfers) {
   // Where the scenario evens the splits out, what size did to a map's time has to stay in the spread.
-  const meanSplit = mean(maps.flat(), (task) => task.bytes)!;
-  const typicalMaps = typicalWaves(maps, capacity.map, maxFactors).map((wave) =>
-    evenSplits ? wave.map((task) => ({ ...task, bytes: meanSplit })) : wave,
-  );
-  const map = { ...splitting, ...describePhase(maps.flat(), typicalMaps, 0) };
+  const evenBytes = evenSplits ? meanOf(observed.map, 'bytes') : undefined;
+  const mapWork = computeOf(observed.map, 'workSeconds', transfers.map);
+  const map = { ...splitting, ...describeCompute(observed.map, mapWork, evenBytes) };
   if (runs[0].reducers === 0) return { map };
 
-  const reduces = runs.map((run) => reduceTasks(run, startup));
-  takeOut([transfers.shuffle, transfers.write], reduces.flat());
-  const waves = typicalWaves(reduces, capacity.reduce, maxFactors);
-  const skew = factors(waves.map((wave) => wave.map((task) => task.bytes)));
+  const { reduce } = observed;
+  const shuffleLeftOver = Math.max(0, transfers.shuffle - meanOf(reduce, 'gatherSeconds'));
   return {
     map,
-    sort: describePhase(reduces.flat(), waves, 0),
-    reduce: { tasks: runs[0].reducers, ...describePhase(reduces.flat(), waves, 1), skew },
+    sort: describeCompute(reduce, computeOf(reduce, 'gatherSeconds', transfers.shuffle)),
+    reduce: {
+      tasks: runs[0].reducers,
+      ...describeCompute(reduce, computeOf(reduce, 'workSeconds', transfers.write + shuffleLeftOver)),
+      skew: factors(reduce.waves.map((wave) => wave.map((task) => task.bytes))),
+    },
   };
 }
 
-/** Takes the simulator's transfers out of each phase. What one phase cannot give, the next one does. */
-function takeOut(transfers: number[], tasks: Task[]): void {
-  let owed = 0;
-  for (const [phase, transfer] of transfers.entries()) {
-    const observed = mean(tasks, (task) => task.seconds[phase]) ?? 0;
-    const left = observed - transfer - owed;
-    owed = Math.max(0, -left);
-    const meanMoved = mean(tasks, (task) => task.moved[phase]);
-    for (const { seconds, moved } of tasks) {
-      seconds[phase] = Math.max(0, seconds[phase] - transfer * (meanMoved ? moved[phase] / meanMoved : 1));
-    }
-    const scale = Math.max(0, left) / (mean(tasks, (task) => task.seconds[phase]) || 1);
-    for (const { seconds } of tasks) seconds[phase] *= scale;
-  }
+/** Whether the tasks were over sooner than the simulated network could have moved their bytes. */
+export function outrun({ map, reduce }: Observed, transfers: Transfers): boolean {
+  return (
+    transfers.map > meanOf(map, 'workSeconds') + SLACK_SECONDS ||
+    transfers.shuffle > meanOf(reduce, 'gatherSeconds') + SLACK_SECONDS ||
+    transfers.write > meanOf(reduce, 'workSeconds') + SLACK_SECONDS
+  );
 }
 
-function describePhase(tasks: Task[], waves: TypicalTask[][], phase: number) {
-  const cost = fitTaskCost(tasks.map(({ bytes, seconds }) => ({ bytes, seconds: seconds[phase] })));
-  const ratioOf = ({ bytes, seconds }: TypicalTask) => {
-    const expected = cost.fixedSeconds + cost.secondsPerByte * bytes;
-    return expected > 0 ? seconds[phase] / expected : 1;
+function meanOf({ waves }: ObservedTasks, field: keyof Task): number {
+  return mean(waves.flat(), (task) => task[field]) ?? 0;
+}
+
+/** Gives a task's time in a phase without its share of the mean `transfer`, keeping the mean that remains. */
+function computeOf(tasks: ObservedTasks, phase: Phase, transfer: number): (task: Task) => number {
+  const meanMoved = phase === 'workSeconds' ? meanOf(tasks, 'movedBytes') : 0;
+  const rest = (task: Task) =>
+    Math.max(0, task[phase] - transfer * (meanMoved ? task.movedBytes / meanMoved : 1));
+  const scale = Math.max(0, meanOf(tasks, phase) - transfer) / (mean(tasks.waves.flat(), rest) || 1);
+  return (task) => rest(task) * scale;
+}
+
+function describeCompute(
+  { waves, sample }: ObservedTasks,
+  compute: (task: Task) => number,
+  evenBytes?: number,
+) {
+  const cost = fitTaskCost(sample.map((task) => ({ bytes: task.bytes, seconds: compute(task) })));
+  const ratioOf = (task: Task) => {
+    const expected = cost.fixedSeconds + cost.secondsPerByte * (evenBytes ?? task.bytes);
+    return expected > 0 ? compute(task) / expected : 1;
   };
   const ratios = waves.map((wave) => wave.map(ratioOf));
   // The simulator scales the factors to a mean of 1, so their mean moves into the cost.
@@ -117,10 +85,10 @@ function describePhase(tasks: Task[], waves: TypicalTask[][], phase: number) {
 
 function describeRate(bytesPerSecond: number, measured: boolean): Found<string> | undefined {
   if (bytesPerSecond === Infinity) return undefined;
-  const rate = quantity(bytesPerSecond, 'rate');
+  const rate = `${rounded(bytesPerSecond / 1e6)} MB/s`;
   return measured
     ? inferred(rate, 'regression over tasks of different sizes')
-    : assumed(rate, 'tasks of like size cannot show a fixed cost, so their time counts as per byte');
+    : assumed(rate, 'tasks of like size: most of their time counts as per byte');
 }
 
 /** The values as multiples of their mean; undefined if they are all alike. */

@@ -2,12 +2,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { greatest, median, range, rollup } from 'd3-array';
-import { format, resolveConfig } from 'prettier';
 import { readHistories } from '../../io/history/read.ts';
 import { InputError } from '../../model/errors.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import { simulate } from '../../sim/simulate.ts';
 import { profile } from '../../study/profile/profile.ts';
+import { table } from './markdown.ts';
 
 const SEEDS = 20;
 const PRODUCTION_HOSTS = 100;
@@ -47,22 +47,20 @@ const rows = [...jobs.values()].flatMap((job) => {
   const { scenario: document, check } = profile([job]);
   if (!check) return [];
   const scenario = resolveScenario(document);
-  const errors = range(1, SEEDS + 1).map(
+  const errors = range(1, (company(job) === 'alone' ? SEEDS : 1) + 1).map(
     (seed) => (simulate({ ...scenario, seed }).makespanSeconds / check.observedSeconds - 1) * 100,
   );
   return [{ job, company: company(job), seconds: check.observedSeconds, own: check.errorPercent, errors }];
 });
 
-const signed = (percent) => `${percent < 0 ? '−' : '+'}${Math.abs(percent).toFixed(1)}%`;
-const line = (...cells) => `| ${cells.join(' | ')} |`;
-const table = (header, lines) => [line(...header), line(...header.map(() => '---')), ...lines].join('\n');
+const signed = (percent) => `${percent <= -0.05 ? '−' : '+'}${Math.abs(percent).toFixed(1)}%`;
 
 function summary(label, chosen) {
   const figures = (errorOf) => [
     `${median(chosen, (row) => Math.abs(errorOf(row))).toFixed(1)}%`,
     signed(greatest(chosen.map(errorOf), Math.abs)),
   ];
-  return line(label, chosen.length, ...figures((row) => row.own), ...figures((row) => row.errors[0]));
+  return [label, chosen.length, ...figures((row) => row.own), ...figures((row) => row.errors[0])];
 }
 
 const among = (kind) => rows.filter((row) => row.company === kind);
@@ -75,23 +73,21 @@ const summaries = [
   summary('Overlapped other jobs in its trace', among('overlapping')),
   summary('Ran on a production cluster', among('production')),
 ];
-const details = among('alone').map(({ job, seconds, own, errors }) =>
-  line(
-    `\`${job.id}\``,
-    job.framework === 'yarn' ? 'YARN' : 'Hadoop 1',
-    `${job.maps.length} + ${job.reduces.length}`,
-    `${seconds.toFixed(1)} s`,
-    signed(own),
-    signed(errors[0]),
-    `${signed(Math.min(...errors))} to ${signed(Math.max(...errors))}`,
-  ),
-);
+const details = among('alone').map(({ job, seconds, own, errors }) => [
+  `\`${job.id}\``,
+  job.framework === 'yarn' ? 'YARN' : 'Hadoop 1',
+  `${job.maps.length} + ${job.reduces.length}`,
+  `${seconds.toFixed(1)} s`,
+  signed(own),
+  signed(errors[0]),
+  `${signed(Math.min(...errors))} to ${signed(Math.max(...errors))}`,
+]);
 
 const page = `# How well a profile reproduces its own run
 
 Each successful job in a collection of public histories (test data of Apache Hadoop and of tools built on it) is profiled by itself. Its scenario is then simulated, and compared with the job's time from launch to finish. Task times are dealt at random and the scheduler places them; no recorded start time is used.
 
-These are errors **on the run that was profiled**. They show what the scenario loses of a history, and are not errors of prediction.
+These are errors **on the run that was profiled**. They show what the scenario loses of a history, and are not errors of prediction. The simulator's scheduling mechanisms were also worked out with these histories at hand.
 
 A job counts as having run alone if no other job of its cluster was in the system between its launch and its finish, and its cluster has at most ${PRODUCTION_HOSTS} hosts. The larger ones are production clusters, whose traces hold only some of their jobs. A job found in several files counts once. The other jobs waited for slots that the scenario knows nothing of, and are here for comparison.
 
@@ -101,8 +97,8 @@ ${table(['Jobs', 'Count', 'Own: median', 'Own: worst', 'One run: median', 'One r
 
 ## The jobs that ran alone
 
-${table(['Job', 'Scheduler', 'Attempts', 'Observed', 'Own', 'One run', `Over ${SEEDS} seeds`], details)}
+${table(['Job', 'Scheduler', 'Map + reduce attempts', 'Observed', 'Own', 'One run', `Over ${SEEDS} seeds`], details)}
 
-Regenerate with \`BURSTSIM_CORPUS=FOLDER npx tsx test/bench/profile-accuracy.ts\`. Speed and memory are in [profile-speed.md](profile-speed.md).
+Regenerate with \`BURSTSIM_CORPUS=FOLDER npm run results:profile\`. Speed and memory are in [profile-speed.md](profile-speed.md).
 `;
-writeFileSync(OUTPUT, await format(page, { ...(await resolveConfig(OUTPUT)), filepath: OUTPUT }));
+writeFileSync(OUTPUT, page);

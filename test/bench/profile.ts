@@ -1,18 +1,18 @@
 /**
  * Times `burstsim profile` on made-up histories against a program that only parses their records, and writes
- * results/profile-speed.md. Run `npm run build` first.
+ * results/profile-speed.md.
  */
-import { spawnSync } from 'node:child_process';
 import { createWriteStream, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
-import { least, range } from 'd3-array';
-import { format, resolveConfig } from 'prettier';
+import { range } from 'd3-array';
 import { formatBytes, formatCount } from '../../model/format.ts';
 import { randomStream } from '../../model/random.ts';
 import { jhistBinary, jhistJson, rumen } from '../io/history/write-history.ts';
+import { table } from './markdown.ts';
+import { measureRepeatedly } from './measure.ts';
 
 const HOSTS = 100;
 const SLOTS = 8;
@@ -51,25 +51,7 @@ function madeUpJob(tasks) {
   return { id: 'job_1700000000000_0001', name: 'benchmark', submit: 0, launch: 5, finish, maps, reduces };
 }
 
-const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
-
-/** The quickest of some runs. */
-function measure(...args) {
-  const runs = range(REPEATS).map(() => {
-    const started = performance.now();
-    const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...args], {
-      encoding: 'utf8',
-    });
-    if (status !== 0) throw new Error(stderr);
-    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split('\n').at(-1));
-    return {
-      wall: (performance.now() - started) / 1000,
-      cpu: (userCPUTime + systemCPUTime) / 1e6,
-      bytes: maxRSS * 1024,
-    };
-  });
-  return least(runs, (run) => run.wall);
-}
+const measure = (...args) => measureRepeatedly([process.execPath, ...args], REPEATS);
 
 const folder = mkdtempSync(join(tmpdir(), 'burstsim-profile-'));
 const rows = [];
@@ -90,20 +72,12 @@ try {
         '--out',
         join(folder, 'out.yaml'),
       );
-      const times = ({ wall, cpu }) => `${wall.toFixed(2)} s (${cpu.toFixed(2)} s)`;
-      const speed = `${(parsing.wall / profiling.wall).toFixed(2)} (${(parsing.cpu / profiling.cpu).toFixed(2)})`;
-      const size = formatBytes(statSync(file).size);
-      const cells = [
-        name,
-        formatCount(tasks),
-        size,
-        times(parsing),
-        times(profiling),
-        speed,
-        formatBytes(profiling.bytes),
-      ];
-      rows.push(`| ${cells.join(' | ')} |`);
-      console.log(rows.at(-1));
+      const times = ({ seconds, cpuSeconds }) => `${seconds.toFixed(2)} s (${cpuSeconds.toFixed(2)} s)`;
+      const share = (time) => (parsing[time] / profiling[time]).toFixed(2);
+      const speed = `${share('seconds')} (${share('cpuSeconds')})`;
+      const [size, peak] = [statSync(file).size, profiling.peakBytes].map(formatBytes);
+      rows.push([name, formatCount(tasks), size, times(parsing), times(profiling), speed, peak]);
+      console.log(rows.at(-1).join('  '));
     }
   }
 } finally {
@@ -112,12 +86,10 @@ try {
 
 const page = `# Speed and memory of profile
 
-One made-up job on ${HOSTS} hosts, with ${REDUCERS} reducers and 28 counters to an attempt. "Profile" is the whole command: start-up, reading, inference, its simulations and the saved scenario. "Parse only" decodes every record with avsc or \`JSON.parse\` and does nothing with it; a Rumen job is a single record. Each time is the least of ${REPEATS} runs, with CPU time in brackets.
+One made-up job on ${HOSTS} hosts, with ${REDUCERS} reducers and 28 counters to an attempt. "Profile" is the whole command: start-up, reading, inference, its simulations and the saved scenario. "Parse only" decodes every record with avsc or \`JSON.parse\` and does nothing with it; a Rumen job is a single record. Each time is the median of ${REPEATS} runs, with CPU time in brackets.
 
-| Format | Tasks | File | Parse only | Profile | Speed, as a share of parsing's | Profile's peak memory |
-| --- | --- | --- | --- | --- | --- | --- |
-${rows.join('\n')}
+${table(['Format', 'Tasks', 'File', 'Parse only', 'Profile', "Speed, as a share of parsing's", 'Peak memory'], rows)}
 
-Measured on ${cpus().length} cores (${cpus()[0].model.trim()}) with Node ${process.versions.node}. Regenerate with \`npm run build && npx tsx test/bench/profile.ts\`.
+Measured on ${cpus().length} cores (${cpus()[0].model.trim()}) with Node ${process.versions.node}. Regenerate with \`npm run results:profile-speed\`.
 `;
-writeFileSync(OUTPUT, await format(page, { ...(await resolveConfig(OUTPUT)), filepath: OUTPUT }));
+writeFileSync(OUTPUT, page);

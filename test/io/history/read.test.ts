@@ -121,6 +121,13 @@ describe('a folder', () => {
     expect(skipped).toEqual([notes]);
   });
 
+  test("tells a job's own replication from the cluster's", async () => {
+    const conf = confXml({ 'dfs.replication': '1' }).replace('>job<', '>programmatically<');
+    save(`terasort/${WORD_COUNT.id}_conf.xml`, conf);
+    const [job] = await read(save('terasort/job.jhist', json));
+    expect(job.settings).toEqual({ outputReplication: 1 });
+  });
+
   test('and a file inside it, named together, give the job once', async () => {
     const file = save('twice/job.jhist', json);
     expect(await read([dirname(file), file])).toHaveLength(1);

@@ -1,5 +1,6 @@
 /** Writes made-up jobs in Hadoop's formats, for the tests and the benchmark. */
 import avro from 'avsc';
+import { range } from 'd3-array';
 
 export const EPOCH = 1_700_000_000_000;
 const NAMESPACE = 'org.apache.hadoop.mapreduce.jobhistory';
@@ -151,6 +152,12 @@ export function* jhistBinary(job: MadeUpJob) {
   for (const each of events(job)) yield type.toBuffer(each);
 }
 
+/** As much again as a real attempt holds: four series of progress, and a dozen more counters. */
+const RUMEN_FILLER = Object.fromEntries([
+  ...['clockSplits', 'cpuUsages', 'vmemKbytes', 'physMemKbytes'].map((key) => [key, range(114_000, 114_012)]),
+  ...range(12).map((index) => [`otherCounter${index}`, 4_166_667]),
+]);
+
 export function* rumen(job: MadeUpJob, jobProperties = {}) {
   const times = { submitTime: ms(job.submit), launchTime: ms(job.launch), finishTime: ms(job.finish) };
   const head = { jobID: job.id, jobName: job.name, outcome: 'SUCCESS', ...times, jobProperties };
@@ -168,7 +175,7 @@ export function* rumen(job: MadeUpJob, jobProperties = {}) {
         hdfsBytesRead: attempt.read ?? -1,
         hdfsBytesWritten: attempt.written ?? -1,
         reduceShuffleBytes: key === 'reduceTasks' ? attempt.shuffle : -1,
-        clockSplits: Array.from({ length: 12 }, (_, i) => 100 + i),
+        ...RUMEN_FILLER,
       };
       const task = { attempts: [logged], preferredLocations: [{ layers: ['rack', attempt.host] }] };
       yield (index > 0 ? ',' : '') + JSON.stringify(task, null, 2);

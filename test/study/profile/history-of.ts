@@ -23,7 +23,7 @@ export function historyOf(document) {
       submitMs: ms(event.startSeconds + runtime.jobSubmit),
       launchMs: ms(event.launchSeconds),
       finishMs: ms(event.finishSeconds),
-      masterHost: `vm${event.masterVm}`,
+      masterHost: event.masterVm === null ? undefined : `vm${event.masterVm}`,
       uber: false,
       maps: attempts('map'),
       reduces: attempts('reduce'),

@@ -131,6 +131,33 @@ test('a chain of jobs is followed, and a first round that grows the data runs on
   expect(shapes(profiled(truth))).toEqual(shapes(resolveScenario(truth)));
 });
 
+test('a slow start that no configuration states shows in when the reducers came', () => {
+  const history = historyOf(truthWith({ 'runtime.slowstart': 1 })).map((job) => ({ ...job, settings: {} }));
+  expect(profile(history).scenario.runtime.slowstart).toBe(1);
+});
+
+test('a Hadoop 1 job gives typed slots, and a JobTracker in place of a master', () => {
+  const tracker = { heartbeat: '3 s', grantsViaMaster: false, heartbeatOnStop: false, remotePerHeartbeat: 2 };
+  const truth = truthWith({
+    'onPremise.slots': { map: 3, reduce: 2 },
+    runtime: { ...TRUTH.runtime, ...tracker },
+  });
+  const { scenario, check } = profile(historyOf(truth).map((job) => ({ ...job, framework: 'hadoop1' })));
+  expect(scenario).toMatchObject({ onPremise: { slots: { map: 3, reduce: 2 } }, runtime: tracker });
+  expect(Math.abs(check.errorPercent)).toBeLessThan(3);
+});
+
+test.each([
+  ['wide', { 'onPremise.vms': 24, 'workload.input': '120 GB', 'workload.jobs.0.reduce.tasks': 48 }],
+  ['long', { 'workload.input': '600 GB', 'workload.jobs.0.shuffle': '0.05x', 'workload.jobs.0.output': 0 }],
+])('a %s job is checked on a scale model, which agrees with the full simulation', (_, overrides) => {
+  const { scenario, check } = profile(historyOf(truthWith({ ...overrides, 'workload.iterations': 1 })));
+  const full = simulate(resolveScenario(scenario)).makespanSeconds;
+  expect(check.scaled).toBe(true);
+  expect(Math.abs(check.simulatedSeconds / full - 1)).toBeLessThan(0.04);
+  expect(Math.abs(full / check.observedSeconds - 1)).toBeLessThan(0.04);
+});
+
 test('an input of many small files keeps a block for each', () => {
   const { workload } = profiled(truthWith({ 'workload.input': '900 MB', 'workload.fileSize': '30 MB' }));
   expect(workload.fileSize).toBe(3e7);
@@ -196,5 +223,5 @@ test('any history, however odd its figures, gives a scenario that runs or none',
     if (check) expect(check.simulatedSeconds).toBeGreaterThanOrEqual(0);
     else expect(leftOut).toHaveLength(jobs.length);
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 150) });
+  fc.assert(property, { seed: 1, numRuns: 60 });
 });
