@@ -1,5 +1,5 @@
 import { meanOf } from '../../model/distribution.ts';
-import { longestTurnover } from '../../model/scenario/runtime.ts';
+import { masterHeartbeat } from '../../model/scenario/runtime.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import type { PlannedJob } from '../../model/workload/plan.ts';
 import { capacity } from './cluster.ts';
@@ -40,7 +40,7 @@ export function scaleModel(scenario: Scenario, job: PlannedJob, budget: number):
   const maps = Math.min(shrink(job.maps), MOST_WAVES * slots);
   const mapsPerMap = shrink(job.maps) / maps;
   const splitBytes = (job.inputBytes / job.maps) * mapsPerMap;
-  const turnover = runtime.taskStartup + longestTurnover(runtime) / 2;
+  const turnover = runtime.taskStartup + masterHeartbeat(runtime) / 2;
   const time = (meanOf(spec.map.time) + turnover) * mapsPerMap - turnover;
   const reduce = spec.reduce && { ...spec.reduce, tasks: shrink(spec.reduce.tasks) };
   const writerShare = reduce ? reduce.tasks / spec.reduce!.tasks : shrink(job.maps) / job.maps;
