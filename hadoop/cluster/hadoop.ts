@@ -16,6 +16,9 @@ const RUN_JAR = 'org.apache.hadoop.util.RunJar';
 /** A line that divides no block evenly, so that records straddle blocks as they do in real files. */
 const LINE = `${'x'.repeat(999)}\n`;
 
+/** Smaller blocks hold jobs' jars, settings and histories. */
+const LEAST_DATA_BYTES = 2 ** 20;
+
 /** HDFS and YARN on a testbed. */
 export class Hadoop {
   private readonly testbed: Testbed;
@@ -60,7 +63,7 @@ export class Hadoop {
     return this.testbed.client(FILE_SHELL, '-get', `${HISTORIES}/*/*.{jhist,xml}`, folder);
   }
 
-  /** When each block that a site holds was first complete there, in epoch milliseconds. */
+  /** When each block of data that a site holds was first complete there, in epoch milliseconds. */
   blockArrivals(site: Site): Map<string, number> {
     const arrivals = new Map<string, number>();
     for (const vm of this.vms.filter((machine) => machine.site === site)) {
@@ -68,9 +71,10 @@ export class Hadoop {
       for (const file of readdirSync(disk, { recursive: true, encoding: 'utf8' })) {
         if (!/finalized.*blk_\d+$/.test(file)) continue;
         // The NameNode may have had the block deleted since the listing.
-        const written = statSync(join(disk, file), { throwIfNoEntry: false })?.mtimeMs;
+        const stats = statSync(join(disk, file), { throwIfNoEntry: false });
+        if (!stats || stats.size < LEAST_DATA_BYTES) continue;
         const block = basename(file);
-        if (written) arrivals.set(block, Math.min(written, arrivals.get(block) ?? Infinity));
+        arrivals.set(block, Math.min(stats.mtimeMs, arrivals.get(block) ?? Infinity));
       }
     }
     return arrivals;

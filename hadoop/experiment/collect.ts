@@ -18,10 +18,11 @@ import { WORKLOADS, type WorkloadName } from './workloads.ts';
 const KNOWN: Overrides = {
   'scheduler.locality': 'enforced',
   'scheduler.master': 'on-premise',
-  'runtime.containersPerHeartbeat': 1,
-  'runtime.localityDelay': 0,
   'runtime.startLaunched': false,
 };
+
+/** TeraSort sets one replica for its own output, and its history cannot tell that the input has three. */
+const KNOWN_OF_TERASORT: Overrides = { 'hdfs.replication': 3, 'workload.jobs.0.outputReplication': 1 };
 
 /** Writes down every finished run in `folder`, and what the preset's trials found. */
 export async function collectReadings(folder: string): Promise<void> {
@@ -48,7 +49,11 @@ export async function collectProfiles(folder: string): Promise<void> {
     const run = join(folder, profileName(name as WorkloadName));
     if (!isMeasured(run)) continue;
     const { scenario } = profile((await openRun(run)).jobs, { nic: NIC_BYTES_PER_SECOND });
-    const document = withOverrides(scenario!, { ...KNOWN, 'workload.iterations': workload.iterations });
+    const document = withOverrides(scenario!, {
+      ...KNOWN,
+      ...(name === 'terasort' && KNOWN_OF_TERASORT),
+      'workload.iterations': workload.iterations,
+    });
     const heading = 'Fitted by `burstsim profile` to one on-premise run of the test cluster.';
     save(scenarioFile(name as WorkloadName), scenarioYaml(document, { heading }));
   }

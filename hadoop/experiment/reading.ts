@@ -1,8 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { greatest, max, min, sum } from 'd3-array';
+import { greatest, max, mean, min, sum } from 'd3-array';
 import { readHistories } from '../../io/history/read.ts';
-import { secondsBetween, successful, type ObservedJob } from '../../model/history/observed-job.ts';
+import {
+  attemptSeconds,
+  secondsBetween,
+  successful,
+  type ObservedJob,
+} from '../../model/history/observed-job.ts';
 import { RACKS } from '../cluster/layout.ts';
 import { readObservation, type Observation } from './measure.ts';
 
@@ -26,6 +31,8 @@ export type Reading = Figures & {
   run: string;
   started: string;
   maps: number;
+  /** Where this is above the profile's, JVMs that started together had to queue for the cores. */
+  mean_map_s: number;
   /** Maps that were placed at a site without their block, against the locality policy. */
   remote_maps: number;
   cores: number;
@@ -34,7 +41,8 @@ export type Reading = Figures & {
 };
 
 const MOST_CORES = 1.25;
-const MOST_STARVED_SHARE = 0.05;
+/** On a busy host, merely waking up takes about half of this. */
+const MOST_STARVED_SHARE = 0.1;
 
 /** Whether the host, and not Hadoop or the link, may have set the pace. */
 export function hostBound({ cores, starved_share }: Reading): boolean {
@@ -84,6 +92,10 @@ export async function takeReading(folder: string): Promise<Reading> {
     link_down_bytes: linkBytes.down,
     migration_s: migrated ? secondsBetween(joinedAt, migratedAt.at(-1)!) : null,
     maps: sum(jobs, ({ maps }) => maps.length),
+    mean_map_s: mean(
+      jobs.flatMap(({ maps }) => successful(maps)),
+      attemptSeconds,
+    )!,
     remote_maps: sum(counters.matchAll(/Other local map tasks=(\d+)/g), ([, count]) => Number(count)),
     cores: observed.cores,
     waiting_share: observed.waitingShare,
