@@ -37,6 +37,8 @@ export interface TaskEvent {
   sortStartSeconds: number | null;
   computeStartSeconds: number | null;
   writeStartSeconds: number | null;
+  /** Later than `writeStartSeconds` for a reducer that writes while it computes. */
+  computeEndSeconds: number | null;
   endSeconds: number;
   /** The task's whole input and HDFS output, local bytes included. */
   inputBytes: number;

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '../../io/report/page.ts';
 import { TimelineRecorder } from '../../io/report/timeline/recorder.ts';
@@ -32,7 +32,7 @@ export default defineCommand({
 
   async run(args) {
     const { stored, out } = args;
-    const isFolder = existsSync(`${stored}/`);
+    const isFolder = existsSync(stored) && statSync(stored).isDirectory();
     const file =
       out ?? (isFolder ? join(stored, 'report.html') : `${stored.replace(/\.ndjson(\.gz)?$/, '')}.html`);
     if (out === undefined && existsSync(file)) {

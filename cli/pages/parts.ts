@@ -22,6 +22,11 @@ export function timeAxis(label: string, longestSeconds: number | undefined): Axi
   return { label, unit: 'seconds', most: longestSeconds ? 1.4 * longestSeconds : undefined };
 }
 
+/** As many views as a menu can offer and, at up to 2 kB for each point, a page can hold. */
+export function mostViews(pointsEach: number): number {
+  return Math.min(100, Math.floor(2500 / pointsEach));
+}
+
 export function graphOf(...panels: Panel[]): Graph {
   return { kind: 'graph', views: [{ label: '', panels }] };
 }

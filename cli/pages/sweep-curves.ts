@@ -9,10 +9,8 @@ import type { Summary } from '../../study/sweep/statistics.ts';
 import { FORM_NAMES } from '../views/bounds.ts';
 import { settingsText } from '../views/coordinates.ts';
 import { boundColumns, figureColumns, tableRows } from '../views/sweep.ts';
-import { present, thin, timeAxis } from './parts.ts';
+import { mostViews, present, thin, timeAxis } from './parts.ts';
 
-/** A point takes up to 2 kB of the page. */
-const MOST_POINTS = 2500;
 const MOST_POINTS_IN_LINE = 250;
 /** More dots than this would only thicken the line. */
 const MOST_DOTS = 60;
@@ -51,7 +49,7 @@ export function tipsFor(result: SweepResult): (point: SweepPoint) => Tip {
 export function curveSections(result: SweepResult): Section[] {
   const main = mainAxis(result);
   const all = main ? linesAlong(main.path, result.points) : [result.points];
-  const kept = thin(all, Math.floor(MOST_POINTS / Math.min(all[0].length, MOST_POINTS_IN_LINE)));
+  const kept = thin(all, mostViews(Math.min(all[0].length, MOST_POINTS_IN_LINE)));
   const tipOf = tipsFor(result);
   const lines = kept.map((points) => lineOf(points, main, tipOf));
   const knees = new Map(result.knees.map((knee) => [settingsText(knee), knee]));

@@ -4,11 +4,10 @@ import { formatDuration } from '../../model/format.ts';
 import { keepFields } from '../../study/sweep/grid.ts';
 import type { SweepPoint, SweepResult } from '../../study/sweep/result.ts';
 import { settingsText } from '../views/coordinates.ts';
-import { present, thin } from './parts.ts';
+import { mostViews, present, thin } from './parts.ts';
 import { mainAxis, tipsFor } from './sweep-curves.ts';
 
 const MOST_PER_AXIS = 50;
-const MOST_CELLS = 2500;
 /** Of a cell's place, so that a white line parts it from the next. */
 const CELL_SIZE = 0.985;
 
@@ -24,7 +23,7 @@ export function heatMapSection(result: SweepResult): Section {
   const drawn = result.points.filter((point) => place(x, point) >= 0 && place(y, point) >= 0);
   const slices = thin(
     groups(drawn, (point) => settingsText(keepFields(point, (path) => path !== across && path !== up))),
-    Math.floor(MOST_CELLS / (x.categories.length * y.categories.length)),
+    mostViews(x.categories.length * y.categories.length),
   );
   const classes = classesOf(drawn);
   const tipOf = tipsFor(result);

@@ -47,6 +47,7 @@ export const event: z.ZodType<RunEvent> = z.discriminatedUnion('type', [
     sortStartSeconds: amount.nullable(),
     computeStartSeconds: amount.nullable(),
     writeStartSeconds: amount.nullable(),
+    computeEndSeconds: amount.nullable(),
     endSeconds: amount,
     inputBytes: amount,
     outputBytes: amount,

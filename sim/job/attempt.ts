@@ -210,6 +210,10 @@ export class Attempt implements Tenant {
       sortStartSeconds: this.sortAt,
       computeStartSeconds: this.computeAt,
       writeStartSeconds: this.writeAt,
+      computeEndSeconds:
+        this.computeAt === null
+          ? null
+          : Math.min(this.now, this.computeAt + this.nominalCompute * this.slowness),
       endSeconds: this.now,
       inputBytes: this.inputBytes,
       outputBytes: this.writes ? job.drawn.outputFileBytes[task.index] : 0,

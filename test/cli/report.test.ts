@@ -12,7 +12,9 @@ const layersOf = (chart, view = 0, panel = 0) => chart.views[view].panels[panel]
 const pointsOf = (layers, ink, shape) =>
   layers.find((layer) => layer.ink === ink && layer.shape === shape).points;
 
-test.each(Object.entries(COMMANDS))(
+const PRESETS = ['sweep', 'my.json', '--vary', 'runtime.preset=ideal,yarn', '--runs', '1', '--workers', '1'];
+
+test.each(Object.entries({ ...COMMANDS, 'a sweep of presets': PRESETS }))(
   'the scenario and command on the page of %s make that very page',
   (_, args) => {
     const cwd = scratch(FILES);
@@ -79,6 +81,19 @@ test('a sweep draws its means, band, baseline and knee, and a cell for each poin
   expect(pointsOf(layers, 'baseline', 'line')[0].y).toBe(line[0].onPremise.makespanSeconds.mean);
   expect(pointsOf(layers, 'chosen', 'threshold')[0].x).toBe(knees[1].kneeBytesPerSecond);
   expect(layersOf(page.charts[1]).flatMap((layer) => layer.points)).toHaveLength(8);
+});
+
+test('a sweep of too many points is drawn from an even sample that keeps both ends', () => {
+  const axes = ['link.bandwidth=1Mbps..260Mbps:lin260', 'offPremise.vms=1,2'].flatMap((axis) => [
+    '--vary',
+    axis,
+  ]);
+  const quick = ['--runs', '1', '--workers', '1', '--no-compare', '--set', 'workload.input=10MB'];
+  const { charts, html } = reportOf(scratch(FILES), ['sweep', 'my.json', ...axes, ...quick]);
+  const xs = pointsOf(layersOf(charts[0]), 'simulated', 'line').map(({ x }) => x);
+  expect([xs.length, xs[0], xs.at(-1)]).toEqual([250, 1e6 / 8, 260e6 / 8]);
+  expect(layersOf(charts[1]).flatMap((layer) => layer.points)).toHaveLength(50 * 2);
+  expect(html).toContain('An even sample of the points is drawn.');
 });
 
 test('a plan marks the chosen set-up and the deadline', () => {

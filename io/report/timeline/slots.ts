@@ -45,7 +45,8 @@ export class Slots {
     const steps = [
       event.readStartSeconds,
       event.sortStartSeconds ?? event.computeStartSeconds,
-      event.writeStartSeconds,
+      // Only what compute does not hide counts as writing.
+      event.writeStartSeconds === null ? null : event.computeEndSeconds,
     ];
     return {
       job,

@@ -41,6 +41,15 @@ test('each attempt keeps its steps, in a slot of its own pool', () => {
   expect(jobNames).toEqual({ 0: 'sum, iteration 1' });
 });
 
+test('a reducer that writes while it computes is shown as writing only once its compute has ended', () => {
+  const streaming = { ...ACROSS, 'runtime.streamingReducers': true, 'hdfs.output': 'on-premise' };
+  const { attempts } = record(tinyScenario({ ...JOB, output: '70 MB' }, streaming)).timeline.tasks;
+  expect(stepsOf(attempts[1]).slice(1)).toEqual([
+    { activity: 'reduce', start: 12, end: 16 },
+    { activity: 'write', start: 16, end: 19 },
+  ]);
+});
+
 test('the link shows the rate of each moment, and nothing in an outage', () => {
   const outage = { ...ACROSS, 'link.outages': [{ at: '4 s', for: '5 s' }] };
   const { timeline, at } = record(tinyScenario(JOB, outage));
