@@ -41,6 +41,8 @@ export async function startWorker(
     address,
     threads,
     async close() {
+      // Answers in hand cannot be delivered to a Redis that has gone, so its return is not waited for.
+      redis.once('reconnecting', () => setImmediate(() => redis.disconnect()));
       await worker.close(redis.status !== 'ready');
       await executor.close();
       redis.disconnect();

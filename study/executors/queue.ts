@@ -1,4 +1,5 @@
-import type { Job, QueueEvents } from 'bullmq';
+import type { EventEmitter } from 'node:events';
+import type { Queue, QueueEvents } from 'bullmq';
 import { sum } from 'd3-array';
 import { RunError } from '../../model/errors.ts';
 import { formatList } from '../../model/format.ts';
@@ -29,7 +30,7 @@ export async function queueExecutor(
   });
   const events = new QueueEvents(QUEUE_NAME, { connection: redis });
   // These report lost connections, which the watch handles.
-  queue.setMaxListeners(0).on('error', () => {});
+  queue.on('error', () => {});
   events.on('error', () => {});
 
   const pending = new Set<(error: Error) => void>();
@@ -50,7 +51,7 @@ export async function queueExecutor(
         pending.add(reject);
         queue
           .add(task.kind, task)
-          .then((job) => collect(job, events, () => fault !== undefined))
+          .then((job) => collect<Answer<Given>>(job.id!, queue, events))
           .then(resolve, (error) => reject(new RunError(`The queue at ${address}: ${describe(error)}`)))
           .finally(() => pending.delete(reject));
       }),
@@ -63,17 +64,32 @@ export async function queueExecutor(
   };
 }
 
-/** Each wait begins by asking for the job's state, so waiting in turns makes up for any lost event. */
-async function collect<Result>(job: Job<Task, Result>, events: QueueEvents, gaveUp: () => boolean) {
-  for (;;) {
-    try {
-      const answer = await job.waitUntilFinished(events, 2 * CHECK_MS);
-      // The worker may not have let go of it yet, and then it goes with the orphans.
-      await job.remove().catch(() => {});
-      return answer;
-    } catch (error) {
-      if (gaveUp() || !(error as Error).message?.includes('timed out before finishing')) throw error;
+/**
+ * An event only prompts a look at the job, and so does a timer, so a lost event loses nothing. BullMQ's own
+ * `waitUntilFinished` leaves a rejection unhandled if the connection closes beneath it.
+ */
+async function collect<Result>(id: string, queue: Queue, events: QueueEvents): Promise<Result> {
+  const endings = [`completed:${id}`, `failed:${id}`];
+  const emitter: EventEmitter = events;
+  let wake = (): void => {};
+  const prompt = (): void => wake();
+  const timer = setInterval(prompt, 2 * CHECK_MS).unref();
+  for (const ending of endings) emitter.on(ending, prompt);
+  try {
+    for (;;) {
+      const prompted = new Promise<void>((resolve) => (wake = resolve));
+      const job = await queue.getJob(id);
+      if (job === undefined) throw new Error('a task has vanished, as when Redis restarts');
+      if (job.finishedOn) {
+        await queue.remove(id);
+        if (!job.returnvalue) throw new Error(job.failedReason);
+        return job.returnvalue;
+      }
+      await prompted;
     }
+  } finally {
+    clearInterval(timer);
+    for (const ending of endings) emitter.off(ending, prompt);
   }
 }
 
