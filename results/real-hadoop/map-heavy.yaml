@@ -2,14 +2,15 @@
 
 name: map-heavy
 onPremise: { vms: 3, slots: 2, nic: 956.4 Mbps }
+offPremise: { vms: 0, slots: 2, nic: 956.4 Mbps }
 hdfs: { blockSize: 32 MiB, replication: 3 }
 runtime:
   preset: yarn
   startLaunched: false
   jobSubmit: 2.164 s
   clientPoll: 0 s
-  masterStartup: 2.478 s
-  jobSetup: 0.636 s
+  masterStartup: 2.411 s
+  jobSetup: 0.536 s
   jobCleanup: 0.031 s
   parallelCopies: 5
   speculation: false
@@ -30,12 +31,11 @@ workload:
         rate: 3.248 MB/s
         spread:
           - [ 0.98, 0.999, 1.01, 1.03, 1.05 ]
-          - [ 0.972, 0.976, 0.994, 1, 1.01, 1.01 ]
-          - [ 0.971, 0.994, 0.998, 1, 1.01 ]
+          - [ 0.975, 0.994, 1, 1.01, 1.01 ]
+          - [ 0.973, 0.994, 0.998, 1, 1.01 ]
+          - [ 0.971 ]
       shuffle: 0.03125x
-      sort:
-        time: 0.215 s
-        spread: [ 0.0237, 1.98 ]
-      reduce: { tasks: 2, time: 0.5 s, rate: 5.241 MB/s }
+      sort: { time: 0 s }
+      reduce: { tasks: 2, time: 0.5 s, rate: 5.508 MB/s }
       output: 0.03125x
 scheduler: { locality: enforced, master: on-premise }

@@ -2,13 +2,14 @@
 
 name: output-heavy
 onPremise: { vms: 3, slots: 2, nic: 956.4 Mbps }
+offPremise: { vms: 0, slots: 2, nic: 956.4 Mbps }
 hdfs: { blockSize: 32 MiB, replication: 3 }
 runtime:
   preset: yarn
   startLaunched: false
   jobSubmit: 3.12 s
   clientPoll: 0 s
-  masterStartup: 2.527 s
+  masterStartup: 2.583 s
   jobSetup: 0.425 s
   jobCleanup: 0.037 s
   parallelCopies: 5
@@ -30,20 +31,21 @@ workload:
         rate: 4.84 MB/s
         spread:
           - [ 0.982, 1.01, 1.01, 1.02, 1.07 ]
-          - [ 0.962, 0.972, 0.993, 0.997, 1.02, 1.04 ]
-          - [ 0.967, 0.976, 0.986, 0.989, 1 ]
+          - [ 0.962, 0.993, 0.997, 1.02, 1.04 ]
+          - [ 0.969, 0.972, 0.982, 0.989, 1 ]
+          - [ 0.978 ]
       shuffle: 0.03125x
       sort:
-        time: 0.263 s
+        time: 0.237 s
         spread:
-          - [ 0.229, 0.509, 0.722, 0.286, 1.46 ]
-          - [ 0.512, 1.02, 2.2, 2.06 ]
+          - [ 0.001, 0.128, 0.735, 0.242, 1.69 ]
+          - [ 0.0318, 1.14, 2.6, 2.43 ]
       reduce:
         tasks: 9
         time: 0.5 s
-        rate: 1.9376 Mbps
+        rate: 0.2412 MB/s
         spread:
-          - [ 0.991, 1, 1, 1.03, 1 ]
+          - [ 0.991, 1, 0.998, 1.03, 1 ]
           - [ 0.978, 0.982, 0.988, 1.02 ]
       output: 0.4999x
 scheduler: { locality: enforced, master: on-premise }

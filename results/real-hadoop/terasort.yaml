@@ -2,7 +2,8 @@
 
 name: TeraSort
 onPremise: { vms: 3, slots: 2, nic: 956.4 Mbps }
-hdfs: { blockSize: 32 MiB, replication: 1 }
+offPremise: { vms: 0, slots: 2, nic: 956.4 Mbps }
+hdfs: { blockSize: 32 MiB, replication: 3 }
 runtime:
   preset: yarn
   startLaunched: false
@@ -27,19 +28,20 @@ workload:
     - name: TeraSort
       map:
         time: 0.5 s
-        rate: 9.954 MB/s
+        rate: 9.666 MB/s
         spread:
-          - [ 1.02, 1.12, 1.2, 1.22, 1.23 ]
-          - [ 0.208 ]
+          - [ 1.02, 1.12, 1.2, 1.21, 1.22 ]
+          - [ 0.228 ]
       shuffle: 1.04x
       sort:
         time: 0.5 s
-        rate: 933.6 Mbps
-        spread: [ 0.967, 0.97, 1.1, 0.968 ]
+        rate: 121.7 MB/s
+        spread: [ 0.967, 0.969, 1.1, 0.967 ]
       reduce:
         tasks: 4
         time: 0.5 s
         rate: 49.51 MB/s
         spread: [ 0.522, 0.947, 0.929, 1.6 ]
       output: 1x
+      outputReplication: 1
 scheduler: { locality: enforced, master: on-premise }
