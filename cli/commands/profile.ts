@@ -61,16 +61,21 @@ export default defineCommand({
 async function readJobs(paths: string[], wanted: string[] | undefined) {
   const jobs: ObservedJob[] = [];
   const files = new Set<string>();
-  let skipped = 0;
+  let strays = 0;
   const onSkipped = (file: string, reason: Error) => {
-    if (!(reason instanceof UnknownFormatError)) files.add(file);
-    if (++skipped <= MOST_WARNINGS) warn(`Skipped ${reason.message}`);
+    if (reason instanceof UnknownFormatError) {
+      if (++strays <= MOST_WARNINGS) warn(`Skipped ${file}: not a job history`);
+      return;
+    }
+    // A damaged history leaves a hole in the scenario, so each one is named.
+    files.add(file);
+    warn(`Skipped ${reason.message}`);
   };
   for await (const job of readHistories(paths, onSkipped)) {
     files.add(job.file);
     if (wanted?.some((part) => job.id.includes(part) || job.name?.includes(part)) ?? true) jobs.push(job);
   }
-  if (skipped > MOST_WARNINGS) warn(`Skipped ${plural(skipped - MOST_WARNINGS, 'more file')}`);
+  if (strays > MOST_WARNINGS) warn(`Skipped ${plural(strays - MOST_WARNINGS, 'more such file')}`);
   if (jobs.length === 0) throw new InputError(`--job: no job's id or name contains ${wanted?.join(' or ')}`);
   return { jobs, files };
 }

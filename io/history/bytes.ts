@@ -56,7 +56,7 @@ async function* gunzip(packed: Chunks): AsyncGenerator<Buffer> {
   // A failure on either side destroys the unpacker, and so surfaces in this loop.
   for await (const chunk of pipeline(Readable.from(packed, { objectMode: false }), unpacker, () => {})) {
     unpackedBytes += chunk.length;
-    if (unpackedBytes > MAX_RECORD_BYTES + MAX_EXPANSION * unpacker.bytesWritten) {
+    if (unpackedBytes > CHUNK_BYTES + MAX_EXPANSION * unpacker.bytesWritten) {
       throw new Error(`it unpacks to over ${MAX_EXPANSION} times its size, which no job history does`);
     }
     yield chunk;

@@ -36,8 +36,8 @@ class JhistReader {
     const bytes = Buffer.concat([this.unread, chunk]);
     let start = 0;
     for (let end; !this.binaryType && (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
-      if (this.schemaSeen) this.readJsonEvent(bytes.subarray(start, end));
-      else await this.readHeader(bytes.toString('utf8', start, end).trim());
+      if (end > start && this.schemaSeen) this.readJsonEvent(bytes.subarray(start, end));
+      else if (end > start) await this.readHeader(bytes.toString('utf8', start, end).trim());
       this.line++;
     }
     if (this.binaryType) start = this.readBinaryEvents(this.binaryType, bytes, start);

@@ -107,7 +107,9 @@ function withoutUnlikeFirstRound(loop: Loop, links: Link[]): Loop {
   const { start, period, repeats } = loop;
   if (repeats < 2 || !links[start + period].feeder) return loop;
   const growth = (first: number) => links[first + period - 1].run.output / links[first].bytes;
-  const continues = start === 0 || links[start].feeder !== undefined;
+  // The very first job takes the input for the previous output, and would read the same portion of it.
+  const second = links[start + period];
+  const continues = start === 0 ? second.bytes === second.feeder!.output : links[start].feeder !== undefined;
   const alike = continues && Math.abs(growth(start) / growth(start + period) - 1) <= TOLERANCE;
   return alike ? loop : { start: start + period, period, repeats: repeats - 1 };
 }

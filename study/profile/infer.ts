@@ -55,7 +55,7 @@ interface Estimate {
 const GBPS = 1.25e8;
 const USUAL_NICS = [1, 10, 25, 100].map((gigabits) => gigabits * GBPS);
 /** Enough to keep the shape of a distribution, and few enough to keep the scenario small. A job has four lists. */
-const FACTORS = { perList: 200, perScenario: 40_000 };
+const FACTORS = { perList: 200, perScenario: 16_000 };
 const DEFAULT_BLOCK_BYTES = 2 ** 27;
 /** The second corrects for tasks that overlap differently once shortened. A large job averages that out. */
 const ROUNDS = 2;

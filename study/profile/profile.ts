@@ -100,6 +100,10 @@ function caveats(runs: readonly Run[]): string[] {
       `${plural(uber, 'uber job')} ran inside the application master. The scenario gives tasks containers.`,
     mapless > 0 &&
       `${plural(mapless, 'job')} had no maps. The scenario has an empty one, which takes a few seconds.`,
+    runs[0].input === 0 &&
+      runs[0].output > 0 &&
+      runs.length > 1 &&
+      'The first job generates its own data. Leave it out with --job for workload.input to scale the rest.',
     racks > 1 &&
       `Tasks ran on ${racks} racks. The scenario has them as one site, with no slow link inside it.`,
     unequal && "Maps and reducers asked for different memory. The scenario gives both a map's container.",

@@ -33,23 +33,27 @@ const MAX_SEEDS = 8;
 /** Simulates an on-premise scenario, and records what a history would show of each job. */
 export function rehearse(scenario: Scenario): Rehearsal {
   const plans = [...planJobs(scenario)];
-  const work = sum(plans, workOf);
-  if (work <= FULL_BUDGET) {
-    const seeds = Math.min(Math.ceil(SEED_BUDGET / work), MAX_SEEDS);
-    const records = range(seeds).map((offset) => record({ ...scenario, seed: scenario.seed + offset }));
+  if (sum(plans, workOf) <= FULL_BUDGET) {
+    const records = seedsFor(scenario, plans).map((seed) => record({ ...scenario, seed }));
     const jobs = plans.map((plan) => ({ plan, runs: records.map((each) => each[plan.index]) }));
-    return { jobs, seeds, scaled: false };
+    return { jobs, seeds: records.length, scaled: false };
   }
   // The middle iteration stands for all of them.
-  const bySpec = group(plans, (plan) => plan.spec);
+  const typical = Array.from(group(plans, (plan) => plan.spec).values(), (own) => own[own.length >> 1]);
+  const seeds = seedsFor(scenario, typical);
   const modelRuns = new Map<JobSpec, RehearsedJob[]>();
-  for (const [spec, own] of bySpec) {
-    const model = scaleModel(scenario, own[own.length >> 1], FULL_BUDGET / bySpec.size);
-    const [run] = record(model.scenario);
-    run.transfers.map /= model.mapsPerMap;
-    modelRuns.set(spec, [run]);
+  for (const plan of typical) {
+    const model = scaleModel(scenario, plan, FULL_BUDGET / typical.length);
+    const runs = seeds.flatMap((seed) => record({ ...model.scenario, seed }));
+    for (const { transfers } of runs) transfers.map /= model.mapsPerMap;
+    modelRuns.set(plan.spec, runs);
   }
-  return { jobs: plans.map((plan) => ({ plan, runs: modelRuns.get(plan.spec)! })), seeds: 1, scaled: true };
+  const jobs = plans.map((plan) => ({ plan, runs: modelRuns.get(plan.spec)! }));
+  return { jobs, seeds: seeds.length, scaled: true };
+}
+
+function seedsFor({ seed }: Scenario, plans: PlannedJob[]): number[] {
+  return range(seed, seed + Math.min(Math.ceil(SEED_BUDGET / sum(plans, workOf)), MAX_SEEDS));
 }
 
 function record(scenario: Scenario): RehearsedJob[] {

@@ -3,7 +3,7 @@
  * results/profile-speed.md.
  */
 import { createWriteStream, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
@@ -90,6 +90,6 @@ One made-up job on ${HOSTS} hosts, with ${REDUCERS} reducers and 28 counters to 
 
 ${table(['Format', 'Tasks', 'File', 'Parse only', 'Profile', "Speed, as a share of parsing's", 'Peak memory'], rows)}
 
-Measured on ${cpus().length} cores (${cpus()[0].model.trim()}) with Node ${process.versions.node}. Regenerate with \`npm run results:profile-speed\`.
+Measured on ${cpus().length} cores (${cpus()[0].model.trim()}) with Node ${process.versions.node}, at a load average of ${loadavg()[0].toFixed(1)}. Regenerate with \`npm run results:profile-speed\`.
 `;
 writeFileSync(OUTPUT, page);

@@ -158,6 +158,24 @@ test.each([
   expect(Math.abs(full / check.observedSeconds - 1)).toBeLessThan(0.04);
 });
 
+test("a job that sets its own replication leaves the cluster's alone", () => {
+  const history = historyOf(TRUTH).map((job) => ({ ...job, settings: { outputReplication: 1 } }));
+  const { hdfs, workload } = profile(history.slice(0, 1)).scenario;
+  expect([hdfs.replication, workload.jobs[0].outputReplication]).toEqual([3, 1]);
+});
+
+test('paths overrule sizes in telling which job feeds which', () => {
+  const [first, second] = historyOf(
+    truthWith({ 'workload.jobs.0.output': '1x', 'workload.input': '1.6 GB' }),
+  );
+  const reads = (inputPath) => {
+    const writer = { ...first, settings: { outputPath: 'hdfs://master:8020/out/1' } };
+    const reader = { ...second, settings: { inputPaths: [inputPath] } };
+    return profile([writer, reader]).scenario.workload.jobs.at(-1).reads;
+  };
+  expect(['/out/1/part-*', '/out/10', '/in'].map(reads)).toEqual(['previous', undefined, undefined]);
+});
+
 test('an input of many small files keeps a block for each', () => {
   const { workload } = profiled(truthWith({ 'workload.input': '900 MB', 'workload.fileSize': '30 MB' }));
   expect(workload.fileSize).toBe(3e7);
