@@ -20,6 +20,10 @@ const script = new Script(`(function (require, __filename) {${readFileSync(progr
 // The build sets this. At exit, the cache holds each function that the command used.
 if (process.env.BURSTSIM_SAVE_BYTECODE) {
   process.on('exit', () => writeFileSync(cache, script.createCachedData()));
+} else if (name === 'program-run') {
+  // A short run mostly waits for V8 to compile it. Less inlining saves a fifth of its processor time.
+  // The cache is valid only under V8's default flags, so this must come after it is read.
+  require('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 }
 
 script.runInThisContext()(require, program);
