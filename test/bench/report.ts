@@ -40,7 +40,11 @@ async function browse(browser) {
     page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())))),
     );
-  await page.locator('.plot').nth(2).hover();
+  // Scrolling hides the details, so it must be over before the pointer moves.
+  const linkLane = page.locator('.plot').nth(2);
+  await linkLane.evaluate((lane) => lane.scrollIntoView({ block: 'center' }));
+  await painted();
+  await linkLane.hover();
   await page.getByRole('tooltip').waitFor();
   const usable = await painted();
   const devTools = await page.context().newCDPSession(page);

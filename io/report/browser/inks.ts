@@ -17,7 +17,7 @@ interface Look {
   hatch?: keyof typeof HATCHES;
   dash?: string;
   symbol?: 'square' | 'triangle' | 'diamond' | 'star' | 'times';
-  /** Text on it is white. */
+  /** Text and hatching on it are white. */
   dark?: true;
 }
 
@@ -25,7 +25,7 @@ interface Look {
 const INPUT: Look = { colour: '#8cc8f0', hatch: 'upright' };
 const SHUFFLE: Look = { colour: '#f5c04e', hatch: 'rising' };
 const OUTPUT: Look = { colour: '#45bd9b', hatch: 'falling' };
-const LOSS: Look = { colour: '#d99cc0', hatch: 'crossed' };
+const LOSS: Look = { colour: '#82285c', hatch: 'crossed', dark: true };
 const WAITING: Look = { colour: '#b4bcc8' };
 
 export const LOOKS: Record<Ink, Look> = {
@@ -87,13 +87,13 @@ export function symbolOf(ink: Ink): {
 
 /** The patterns that `fillOf` refers to. */
 export function hatchDefinitions(): SVGElement {
-  const patterns = Object.entries(LOOKS).flatMap(([id, { colour, hatch }]) =>
+  const patterns = Object.entries(LOOKS).flatMap(([id, { colour, hatch, dark }]) =>
     hatch
       ? svgElement(
           'pattern',
           { id, width: 6, height: 6, patternUnits: 'userSpaceOnUse' },
           svgElement('rect', { width: 6, height: 6, fill: colour }),
-          svgElement('path', { d: HATCHES[hatch], stroke: TEXT, 'stroke-opacity': 0.38 }),
+          svgElement('path', { d: HATCHES[hatch], stroke: dark ? 'white' : TEXT, 'stroke-opacity': 0.38 }),
         )
       : [],
   );
