@@ -53,7 +53,9 @@ export class Constraint {
   guestCount = 0;
 
   touched = false;
+  /** The last rounds of repairs in which it settled, and in which a flow came. */
   settledIn = 0;
+  private offeredIn = 0;
   readonly repairTicket = new Ticket<Constraint>(this);
   readonly finishTicket = new Ticket<Constraint>(this);
 
@@ -87,9 +89,11 @@ export class Constraint {
   }
 
   /** Roughly what one more flow would get, if this were its bottleneck. */
-  offer(): number {
+  offer(round: number): number {
     const equalShare = this.capacity / (this.flowCount + 1);
-    const spareShare = (this.capacity - this.mostLoad) / (this.owned.size + 1);
+    // Guests that came in this round may have no rate yet, and then what seems spare is not.
+    const spareShare = this.offeredIn === round ? 0 : (this.capacity - this.mostLoad) / (this.owned.size + 1);
+    this.offeredIn = round;
     const share = equalShare > spareShare ? equalShare : spareShare;
     return share < this.flowLimit ? share : this.flowLimit;
   }

@@ -40,7 +40,7 @@ export class Solver {
     let owner = flow.route!.constraint;
     let lowest = Infinity;
     for (let leg = flow.route; leg !== undefined; leg = leg.onward) {
-      const offer = leg.constraint.offer();
+      const offer = leg.constraint.offer(this.round);
       if (offer > lowest) continue;
       lowest = offer;
       owner = leg.constraint;
