@@ -1,6 +1,7 @@
 # Connected Components, as measured by Clemente-Castelló, Nicolae, Mayo and Fernández, IEEE TPDS 29(8), 2018.
 # Each value is marked: published there, derived from its figures, assumed, or fitted to its runtimes.
 # For another of its clusters, change only onPremise.vms, offPremise.vms and link.bandwidth.
+# docs/accuracy.md has the reasoning.
 name: Connected Components
 onPremise:
   vms: 3 # published
@@ -20,12 +21,14 @@ hdfs:
   output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
+  master: on-premise # assumed: the first iteration then has the slots of the run on 3 VMs
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
   streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
-  jobFiles: 40 MB # assumed: near what was fitted for I-GREP and K-Means
-  masterStartup: 3.2 s # fitted: it stands for all the time between two jobs, so the next four are 0
+  speculation: false # assumed: the paper's model has no backup attempts
+  jobFiles: 45 MB # assumed: near what was fitted for I-GREP and K-Means
+  masterStartup: 3.3 s # fitted: it stands for all the time between two jobs, so the next four are 0
   jobSubmit: 0 s
   jobSetup: 0 s
   jobCleanup: 0 s
@@ -37,23 +40,24 @@ workload:
   input: 300 MB # published
   fileSize: 5 MB # assumed: 60 files
   iterations: 9 # published
+  # The fitted times share one factor, and the fitted sizes another. Their proportions are assumed.
   jobs:
     - name: join
       map:
-        time: { mean: 3.3 s, sd: 0.4 s } # fitted
-      shuffle: 2.3x # fitted
+        time: { mean: 3.22 s, sd: 0.4 s } # fitted
+      shuffle: 2.35x # fitted
       reduce:
         tasks: 60 # assumed: as for PageRank
-        time: { mean: 4 s, sd: 0.4 s } # fitted
-      output: 2.3x # fitted
+        time: { mean: 3.9 s, sd: 0.4 s } # fitted
+      output: 2.35x # fitted
     - name: minimum
       reads: previous
       map:
-        time: { mean: 3.3 s, sd: 0.4 s } # fitted
+        time: { mean: 3.22 s, sd: 0.4 s } # fitted
       shuffle: 1x # assumed
       reduce:
         tasks: 60 # assumed
-        time: { mean: 4 s, sd: 0.4 s } # fitted
+        time: { mean: 3.9 s, sd: 0.4 s } # fitted
       output: 5% # assumed: one label for each vertex
     - name: changes
       reads: previous

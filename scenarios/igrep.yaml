@@ -1,6 +1,7 @@
 # I-GREP, as measured by Clemente-Castelló, Nicolae, Mayo and Fernández, IEEE TPDS 29(8), 2018.
 # Each value is marked: published there, derived from its figures, assumed, or fitted to its runtimes.
 # For another of its clusters, change only onPremise.vms, offPremise.vms and link.bandwidth.
+# docs/accuracy.md has the reasoning.
 name: I-GREP
 onPremise:
   vms: 3 # published
@@ -20,11 +21,13 @@ hdfs:
   output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
+  master: on-premise # assumed: the first iteration then has the slots of the run on 3 VMs
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
   streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
-  jobFiles: 40 MB # fitted: it stands for all that a job sends besides its data
+  speculation: false # assumed: the paper's model has no backup attempts
+  jobFiles: 45 MB # fitted: it stands for all that a job sends besides its data
   # Derived: the task times hold the gaps between jobs too, and leave this little for start-up.
   jobSubmit: 0 s
   masterStartup: 0.5 s
@@ -46,16 +49,16 @@ workload:
       shuffle: 0.5 MB # published: under 1 MB
       reduce:
         tasks: 1 # assumed: Hadoop's default
-        time: 1 s # fitted
+        time: 0.2 s # assumed
       output: 1 kB # assumed
     - name: sort
       reads: previous
       map:
-        time: 0.5 s # assumed
+        time: 0.4 s # assumed
       shuffle: 1x # assumed
       reduce:
         tasks: 1 # assumed: Hadoop's Grep sets it
-        time: 0.5 s # assumed
+        time: 0.4 s # assumed
       output: 1x # assumed
 prices: # examples, not any provider's
   currency: USD
@@ -68,4 +71,4 @@ prices: # examples, not any provider's
     - { bandwidth: 1 Gbps, perHour: 0.4 }
     - { bandwidth: 10 Gbps, perHour: 2.5 }
     - { bandwidth: 100 Gbps, perHour: 20 }
-seed: 1
+seed: 4 # its runtimes are near the mean over seeds

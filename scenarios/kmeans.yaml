@@ -1,6 +1,7 @@
 # K-Means, as measured by Clemente-Castelló, Nicolae, Mayo and Fernández, IEEE TPDS 29(8), 2018.
 # Each value is marked: published there, derived from its figures, assumed, or fitted to its runtimes.
 # For another of its clusters, change only onPremise.vms, offPremise.vms and link.bandwidth.
+# docs/accuracy.md has the reasoning.
 name: K-Means
 onPremise:
   vms: 3 # published
@@ -20,11 +21,13 @@ hdfs:
   output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
+  master: on-premise # assumed: the first iteration then has the slots of the run on 3 VMs
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
   streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
-  jobFiles: 40 MB # fitted: it stands for all that a job sends besides its data
+  speculation: false # assumed: the paper's model has no backup attempts
+  jobFiles: 47 MB # fitted: it stands for all that a job sends besides its data
   # Derived: the task times hold the gaps between jobs too, and leave this little for start-up.
   jobSubmit: 0 s
   masterStartup: 0.5 s
@@ -41,7 +44,7 @@ workload:
     - name: cluster
       map:
         time:
-          mean: 12 s # fitted
+          mean: 11.9 s # fitted
           sd: 0.4 s # derived from ARIA's upper bound
       shuffle: 1 MB # assumed: a combiner leaves one sum for each centre
       reduce:
@@ -59,4 +62,4 @@ prices: # examples, not any provider's
     - { bandwidth: 1 Gbps, perHour: 0.4 }
     - { bandwidth: 10 Gbps, perHour: 2.5 }
     - { bandwidth: 100 Gbps, perHour: 20 }
-seed: 1
+seed: 4 # its runtimes are near the mean over seeds

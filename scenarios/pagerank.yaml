@@ -1,6 +1,7 @@
 # PageRank, as measured by Clemente-Castelló, Nicolae, Mayo and Fernández, IEEE TPDS 29(8), 2018.
 # Each value is marked: published there, derived from its figures, assumed, or fitted to its runtimes.
 # For another of its clusters, change only onPremise.vms, offPremise.vms and link.bandwidth.
+# docs/accuracy.md has the reasoning.
 name: PageRank
 onPremise:
   vms: 3 # published
@@ -20,11 +21,13 @@ hdfs:
   output: load-aware # assumed: Hadoop's default limit on a DataNode's load
 scheduler:
   locality: enforced # published
+  master: on-premise # assumed: the first iteration then has the slots of the run on 3 VMs
 runtime:
   preset: yarn
   slowstart: 1 # derived: the total task time leaves no room for reducers that wait
   streamingReducers: true # derived: a 1 Gbps link cost the reducers nothing
-  jobFiles: 40 MB # assumed: near what was fitted for I-GREP and K-Means
+  speculation: false # assumed: the paper's model has no backup attempts
+  jobFiles: 45 MB # assumed: near what was fitted for I-GREP and K-Means
   # Derived: the task times hold the gaps between jobs too, and leave this little for start-up.
   jobSubmit: 0 s
   masterStartup: 0.5 s
@@ -38,27 +41,28 @@ workload:
   input: 2.8 GB # published
   fileSize: 47 MB # assumed: 60 files, as from a generator with as many reducers
   iterations: 5 # published
+  # The times share one fitted factor. Their division between maps and reducers is derived; the rest is assumed.
   jobs:
     - name: spread
       map:
-        time: { mean: 12 s, sd: 0.5 s } # fitted
-      shuffle: 1x # fitted
+        time: { mean: 11.7 s, sd: 0.93 s } # fitted
+      shuffle: 1.15x # fitted
       sort:
-        time: { mean: 8 s, sd: 0.3 s } # fitted
+        time: { mean: 7.78 s, sd: 0.62 s } # fitted
       reduce:
         tasks: 60 # derived from the waves in the paper's bounds
-        time: { mean: 32 s, sd: 1.3 s } # fitted
+        time: { mean: 31.1 s, sd: 2.5 s } # fitted
       output: 2x # published
     - name: sum
       reads: previous
       map:
-        time: { mean: 18 s, sd: 0.7 s } # fitted
+        time: { mean: 17.5 s, sd: 1.4 s } # fitted
       shuffle: 1x # published
       sort:
-        time: { mean: 16 s, sd: 0.6 s } # fitted
+        time: { mean: 15.6 s, sd: 1.2 s } # fitted
       reduce:
         tasks: 60 # derived
-        time: { mean: 4 s, sd: 0.2 s } # fitted
+        time: { mean: 3.89 s, sd: 0.31 s } # fitted
       output: 2.5% # assumed: one rank for each page
 prices: # examples, not any provider's
   currency: USD
@@ -71,4 +75,4 @@ prices: # examples, not any provider's
     - { bandwidth: 1 Gbps, perHour: 0.4 }
     - { bandwidth: 10 Gbps, perHour: 2.5 }
     - { bandwidth: 100 Gbps, perHour: 20 }
-seed: 1
+seed: 4 # its runtimes are near the mean over seeds

@@ -1,16 +1,17 @@
 import { openScenario } from '../../io/scenario/load.ts';
-import { scenarioYaml } from '../../io/scenario/write.ts';
+import { writeScenario } from '../../io/scenario/write.ts';
 import { parseValue } from '../../io/scenario/yaml.ts';
 import { fieldNamed, readRuns } from '../../io/table/runs.ts';
-import { refuseOverwriting, writeFileAtomic } from '../../io/write-file.ts';
+import { refuseOverwriting } from '../../io/write-file.ts';
 import { InputError } from '../../model/errors.ts';
 import { parseQuantity } from '../../model/units.ts';
 import { fitCloudModel } from '../../study/fit/cloud.ts';
 import type { Setup } from '../../study/fit/runs.ts';
-import { fitScenario } from '../../study/fit/scenario.ts';
+import { fitScenario, type ScenarioFit } from '../../study/fit/scenario.ts';
 import { defineCommand } from '../command.ts';
 import { overrideOptions, overridesFrom } from '../scenario-options.ts';
 import { printResult } from '../terminal/print.ts';
+import { progressBar } from '../terminal/progress.ts';
 import { cloudFitText, fittedComments, scenarioFitText } from '../views/fit.ts';
 
 const text = (describe: string) => ({ type: 'string', requiresArg: true, describe }) as const;
@@ -50,12 +51,16 @@ export default defineCommand({
     const { document, files } = openScenario(scenario, overridesFrom(args), '--set');
     if (out) refuseOverwriting(out, [table, ...files]);
     const fields = (args.field ?? []).map((group) => group.split('+').map((field) => field.trim()));
-    const fit = fitScenario(document, runs, { fields, seeds: args.runs, predict });
+    const progress = progressBar('trials');
+    let fit: ScenarioFit;
+    try {
+      fit = fitScenario(document, runs, { fields, seeds: args.runs, predict, onProgress: progress.update });
+    } finally {
+      progress.clear();
+    }
     // Printed first, so that a path that cannot be written does not cost the fit.
     printResult(args, { ...fit, ignoredColumns: ignored }, () => scenarioFitText(fit, ignored));
-    if (!out) return;
-    const json = `${JSON.stringify(fit.scenario, null, 2)}\n`;
-    writeFileAtomic(out, out.endsWith('.json') ? json : scenarioYaml(fit.scenario, fittedComments(fit)));
+    if (out) writeScenario(out, fit.scenario, fittedComments(fit));
   },
 });
 

@@ -1,6 +1,7 @@
 import { Document, isScalar, visit } from 'yaml';
 import { resolvePath } from '../../model/scenario/overrides.ts';
 import type { ScenarioDocument } from '../../model/scenario/schema.ts';
+import { writeFileAtomic } from '../write-file.ts';
 
 export interface ScenarioComments {
   /** Above the whole file. */
@@ -10,6 +11,14 @@ export interface ScenarioComments {
 }
 
 const MOST_INLINE_KEYS = 4;
+
+/** As YAML or, without the comments, as JSON if the file's name says so. */
+export function writeScenario(file: string, document: ScenarioDocument, comments: ScenarioComments): void {
+  const text = file.endsWith('.json')
+    ? `${JSON.stringify(document, null, 2)}\n`
+    : scenarioYaml(document, comments);
+  writeFileAtomic(file, text);
+}
 
 /** A scenario, or some sections of one, as a person would lay it out. For a Scenario, see `toDocument`. */
 export function scenarioYaml(

@@ -6,7 +6,7 @@ import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts'
 import { simulate } from '../../sim/simulate.ts';
 import type { Interval } from '../sweep/statistics.ts';
 import { Knob } from './knob.ts';
-import { Linearisation } from './linearisation.ts';
+import { dot, Linearisation } from './linearisation.ts';
 import { gradientAt, HALF_SPAN, type NoisyProblem, optimise, residualsAt, withinReach } from './optimise.ts';
 import { checkRuns, errorIn, type Fit, judge, leaveOneOut, type MeasuredRun, type Setup } from './runs.ts';
 
@@ -33,9 +33,12 @@ export interface ScenarioFitOptions {
   /** Each prediction is the mean of this many seeds, from the scenario's own on. */
   seeds?: number;
   predict?: Setup[];
+  /** Counts the set-ups that have been simulated. The total is a guess. */
+  onProgress?(done: number, total: number): void;
 }
 
 const LIMITS = { parameters: 20, seeds: 1000 };
+const USUAL_TRIALS_PER_FIELD = 25;
 /** A change that moves runtimes by less than this, for each factor of e, is lost in the simulator's steps. */
 const WEAKEST = 0.02;
 /** A value that may be half or twice as large is not determined. */
@@ -45,7 +48,7 @@ const WIDEST_MARGIN = Math.log(2);
 export function fitScenario(
   document: ScenarioDocument,
   runs: MeasuredRun[],
-  { fields, seeds = 3, predict = [] }: ScenarioFitOptions,
+  { fields, seeds = 3, predict = [], onProgress }: ScenarioFitOptions,
 ): ScenarioFit {
   checkRuns(runs, predict);
   const setups = [...runs, ...predict];
@@ -56,10 +59,12 @@ export function fitScenario(
   const keys = setups.map((setup) => JSON.stringify(scenarioOf(document, setup)));
   const firstWithKey = keys.map((key) => keys.indexOf(key));
   const known = new Map<string, number>();
+  const usualTrials = USUAL_TRIALS_PER_FIELD * knobs.length * new Set(keys).size;
   const problem: NoisyProblem = {
     predict(point, row) {
       const key = JSON.stringify([firstWithKey[row], knobs.map((knob, i) => knob.at(point[i]))]);
       if (!known.has(key)) known.set(key, meanMakespan(scenarioOf(documentAt(point), setups[row]), seeds));
+      onProgress?.(known.size, Math.max(known.size + runs.length, usualTrials));
       return Math.log(known.get(key)!);
     },
     measured: runs.map(({ seconds }) => Math.log(seconds)),
@@ -77,19 +82,18 @@ export function fitScenario(
   const parameters = knobs.map((knob, i): FittedParameter => {
     const unsure = near.uncertainty(residuals, near.unit(i));
     const effect = Math.hypot(...jacobian.map((gradient) => gradient[i]));
-    let undetermined: string | null = null;
-    if (!near.determines(near.unit(i))) {
-      undetermined =
-        effect > WEAKEST ? 'other fitted values can make up for it' : 'it barely changes their times';
-    } else if (unsure && unsure.margin > WIDEST_MARGIN) undetermined = 'they scatter too much';
-    else if (best[i] === knob.lowest || best[i] === knob.highest)
-      undetermined = 'it ran to the end of its range';
+    const doubts: [boolean, string][] = [
+      [effect <= WEAKEST, 'it barely changes their times'],
+      [!near.determines(near.unit(i)), 'other fitted values can make up for it'],
+      [unsure !== null && unsure.margin > WIDEST_MARGIN, 'they scatter too much'],
+      [best[i] === knob.lowest || best[i] === knob.highest, 'it ran to the end of its range'],
+    ];
     return {
       values: knob.at(best[i]),
       factor: Math.exp(best[i]),
       standardErrorPercent: unsure && 100 * unsure.standardError,
       interval95: unsure && around(Math.exp(best[i]), unsure.margin),
-      undetermined,
+      undetermined: doubts.find(([holds]) => holds)?.[1] ?? null,
     };
   });
   const predictions = predict.map(({ settings }, i) => {
@@ -110,7 +114,7 @@ export function fitScenario(
 }
 
 /** The mean over `seeds` runs, from the scenario's own seed on. */
-export function meanMakespan(scenario: Scenario, seeds: number): number {
+function meanMakespan(scenario: Scenario, seeds: number): number {
   return mean(range(seeds), (offset) => {
     const { makespanSeconds, failure } = simulate({ ...scenario, seed: scenario.seed + offset });
     if (failure)
@@ -124,7 +128,7 @@ export function meanMakespan(scenario: Scenario, seeds: number): number {
 /**
  * The fit without some rows. A search that began at the full fit could stay there for noise alone, and so
  * keep what the rows had told it. This one first jumps to the linearised answer, which is final if it lies
- * within the span over which the Jacobian was measured.
+ * within the span of the Jacobian, or if the simulator bears it out.
  */
 function refit(
   problem: NoisyProblem,
@@ -138,10 +142,14 @@ function refit(
     WEAKEST,
   );
   if (!near.determines(jacobian[left])) return null;
-  const move = near.solve(residualsAt(problem, rows, full));
+  const residuals = residualsAt(problem, rows, full);
+  const move = near.solve(residuals);
   const target = full.map((value, i) => value + move[i]);
   const point = withinReach(problem, full, target);
-  return move.every((step) => Math.abs(step) <= HALF_SPAN) ? point : optimise(problem, rows, point);
+  if (move.every((step) => Math.abs(step) <= HALF_SPAN)) return point;
+  const expected = rows.map((row, i) => residuals[i] - dot(jacobian[row], move));
+  const surprises = residualsAt(problem, rows, point).map((residual, i) => residual - expected[i]);
+  return Math.hypot(...surprises) <= Math.hypot(...expected) / 2 ? point : optimise(problem, rows, point);
 }
 
 function around(value: number, logMargin: number): Interval {
