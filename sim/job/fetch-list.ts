@@ -3,7 +3,7 @@ import type { MapOutputs, Output, Source } from './map-outputs.ts';
 
 /**
  * How far one reducer has got with each source of map outputs. Every reducer learns of every map, so that
- * step reads just one byte: with a count for each source, cache misses took a seventh of a run on 1,000 VMs.
+ * step reads just one byte: a count for each source would not fit in the cache on 1,000 VMs.
  */
 export class FetchList {
   /** Outputs that it has learnt of: the first so many in the job's log. */

@@ -7,7 +7,7 @@ export class Ticket<Item> {
 
 const NO_KEYS = new Float64Array(0);
 
-/** A binary min-heap in which any item's key can be read, changed or removed. */
+/** A binary min-heap in which any item's key can be changed or removed without a search, as js-sdsl's cannot. */
 export class Heap<Item> {
   size = 0;
   private keys = NO_KEYS;
