@@ -1,5 +1,7 @@
 import type { Overhead } from '../scenario/calibration.ts';
+import { flowLimit } from '../scenario/link.ts';
 import type { Scenario } from '../scenario/schema.ts';
+import { slotsPerVm } from '../scenario/sites.ts';
 import type { JobSpec } from '../scenario/workload.ts';
 import { equalSplitCount } from '../workload/plan.ts';
 import { linkRates } from './assumptions.ts';
@@ -78,12 +80,23 @@ function maps(scenario: Scenario, job: JobProfile, system: SystemParameters, ela
   const local = offPremiseMaps(M, S, chunksOffPremise(scenario, job, beta, elapsed));
   // Stock Hadoop also pulls as many chunks as the link carries while the on-premise slots do the rest.
   const pulls = scheduler.locality === 'preferred' && s > 0 && off > 0;
-  const pullable = pulls ? ((M - local) * here.mean) / (here.mean + (on * s) / beta) : 0;
+  const perPull = pulls ? s / pullRate(scenario) : 0;
+  const pullable = pulls ? ((M - local) * here.mean) / (here.mean + on * perPull) : 0;
   const Moff = offPremiseMaps(M, S, local + pullable);
   const t = { mean: here.mean, max: Moff > 0 ? Math.max(here.max, there.max) : here.max };
-  const lastPulls =
-    pulls && local < offPremiseMaps(M, S, Infinity) ? (Math.min(off, M - local) * s) / beta : 0;
+  const lastPulls = local < offPremiseMaps(M, S, Infinity) ? Math.min(off, M - local) * perPull : 0;
   return addPairs([mapPhase(M, Moff, S, system.stretch, t), pair(0, lastPulls)]);
+}
+
+/** Not beta: pulls know nothing of the migration's cap and pace. */
+function pullRate({ onPremise, offPremise, link }: Scenario): number {
+  const windows = offPremise.vms * slotsPerVm(offPremise, 'map') * flowLimit(link!);
+  return Math.min(
+    linkRates(link!).up,
+    onPremise.vms * onPremise.nic,
+    offPremise.vms * offPremise.nic,
+    windows,
+  );
 }
 
 /** The paper has one map for each chunk. Where a job cuts its input otherwise, a chunk is a map's share. */

@@ -100,6 +100,12 @@ describe("the paper's model", () => {
     ]);
   });
 
+  it("lets it pull at the link's rate, whatever beta is", () => {
+    // In 50 s a link of 40 MB/s carries the 20 chunks that keep both sites equally busy.
+    const stock = { 'hdfs.migration': 'none', 'scheduler.locality': 'preferred' };
+    expect(lowerMaps({ ...stock, 'link.bandwidth': '40 MB/s' })[0]).toBe(50);
+  });
+
   it('counts a slot that is three times as fast as three slots', () => {
     expect(lowerMaps({ 'hdfs.migration': 'upfront', 'offPremise.speed': 3 })[0]).toBeCloseTo(25, 9);
   });
