@@ -21,6 +21,7 @@ export async function readJhist(file: string, chunks: Chunks): Promise<ObservedJ
 
 class JhistReader {
   private readonly events: JobEvents;
+  private buffer: Buffer = Buffer.alloc(0);
   private unread: Buffer = Buffer.alloc(0);
   private encoding: string | undefined;
   private schemaSeen = false;
@@ -33,7 +34,7 @@ class JhistReader {
   }
 
   async write(chunk: Buffer): Promise<void> {
-    const bytes = Buffer.concat([this.unread, chunk]);
+    const bytes = this.afterUnread(chunk);
     let start = 0;
     for (let end; !this.binaryType && (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
       if (end > start && this.schemaSeen) this.readJsonEvent(bytes.subarray(start, end));
@@ -49,6 +50,14 @@ class JhistReader {
   end(): ObservedJob {
     if (!this.binaryType) this.events.add(parseJson(this.unread.toString()));
     return this.events.toJob() ?? this.fail('the history ends before it names its job');
+  }
+
+  /** Joins the two in one reused buffer: a new one for each chunk adds 20 MB to the peak. */
+  private afterUnread(chunk: Buffer): Buffer {
+    const length = this.unread.length + chunk.length;
+    if (length > this.buffer.length) this.buffer = Buffer.alloc(2 * length);
+    chunk.copy(this.buffer, this.unread.copy(this.buffer));
+    return this.buffer.subarray(0, length);
   }
 
   private async readHeader(line: string): Promise<void> {

@@ -1,5 +1,16 @@
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
-import { amount, blankAttempt, fields, frameworkOf, instant, interner, jobStatus, list, outcome, text } from './fields.ts';
+import {
+  amount,
+  blankAttempt,
+  fields,
+  frameworkOf,
+  instant,
+  interner,
+  jobStatus,
+  list,
+  outcome,
+  text,
+} from './fields.ts';
 import type { Fields } from './fields.ts';
 
 const SHUFFLE_COUNTER = { maps: 'MAP_OUTPUT_MATERIALIZED_BYTES', reduces: 'REDUCE_SHUFFLE_BYTES' };

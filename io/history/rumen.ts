@@ -1,7 +1,18 @@
 import { InputError } from '../../model/errors.ts';
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
 import type { Chunks } from './bytes.ts';
-import { amount, blankAttempt, fields, frameworkOf, instant, interner, jobStatus, list, outcome, text } from './fields.ts';
+import {
+  amount,
+  blankAttempt,
+  fields,
+  frameworkOf,
+  instant,
+  interner,
+  jobStatus,
+  list,
+  outcome,
+  text,
+} from './fields.ts';
 import { MAX_ATTEMPTS, TOO_MANY_ATTEMPTS } from './fields.ts';
 import type { Fields } from './fields.ts';
 import { JsonObjects } from './json-objects.ts';
