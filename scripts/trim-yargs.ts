@@ -20,7 +20,7 @@ const EDITS: Record<string, [string, string][]> = {
   'cliui/index.mjs': [
     [
       '    wrap\n',
-      "    wrap: (text, width) => text.replace(new RegExp(`(.{1,${width}})(?: +|$)`, 'g'), '$1\\n').trimEnd()\n",
+      "    wrap: (text, width) => text.replace(new RegExp(`(.{1,${width}})(?: +|\\\\n|$)`, 'g'), '$1\\n').trimEnd()\n",
     ],
   ],
 };

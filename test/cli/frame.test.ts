@@ -27,7 +27,7 @@ test.each(COMMANDS.map(([usage]) => usage))('`burstsim %s` loads and has help', 
 });
 
 test('Without arguments it lists the commands, and --version gives the version', () => {
-  expect(burstsim([]).stdout).toContain('burstsim run <scenario>');
+  expect(burstsim([]).stdout).toMatch(/^burstsim <command>\n[^]*burstsim run <scenario>/);
   expect(burstsim(['--version']).stdout).toBe(`${VERSION}\n`);
 });
 
