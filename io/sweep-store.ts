@@ -7,8 +7,8 @@ import { formatList } from '../model/format.ts';
 import type { SweepResult } from '../study/sweep/result.ts';
 import type { SweepDefinition, SweepStore } from '../study/sweep/store.ts';
 import type { Row, RunRow } from '../study/sweep/tables.ts';
+import { describeFileError } from './file-error.ts';
 import { lockFolder } from './folder-lock.ts';
-import { describeFileError } from './read-text.ts';
 import { csvText } from './table/write.ts';
 import { writeFileAtomic } from './write-file.ts';
 

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { InputError, RunError } from '../model/errors.ts';
-import { describeFileError } from './read-text.ts';
+import { describeFileError } from './file-error.ts';
 
 const BUFFERED_CHARACTERS = 2 ** 16;
 

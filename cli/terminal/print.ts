@@ -1,4 +1,5 @@
 import { writeSync } from 'node:fs';
+import { describeFileError } from '../../io/file-error.ts';
 import { RunError } from '../../model/errors.ts';
 import { printable } from './text.ts';
 
@@ -26,11 +27,11 @@ function writeLine(descriptor: 1 | 2, text: string): void {
     try {
       rest = rest.subarray(writeSync(descriptor, rest));
     } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException;
+      const { code } = error as NodeJS.ErrnoException;
       // A full pipe that does not block is waited for. A reader that has seen enough is no failure.
       if (code === 'EAGAIN') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
       else if (code === 'EPIPE' || descriptor === 2) return;
-      else throw new RunError(`The result cannot be written: ${message}`);
+      else throw new RunError(`The result cannot be written: ${describeFileError(error)}`);
     }
   }
 }

@@ -4,7 +4,8 @@ import { InputError } from '../../model/errors.ts';
 import { formatCount } from '../../model/format.ts';
 import { LIMITS } from '../../model/scenario/limits.ts';
 import type { Arrival } from '../../model/workload/arrival.ts';
-import { type Chunks, peek, readChunks, unreadable } from '../history/bytes.ts';
+import { type Chunks, peek, readChunks } from '../chunks.ts';
+import { tooLarge, unreadable } from '../file-error.ts';
 import { readHistories, UnknownFormatError } from '../history/read.ts';
 import { arrivalOf } from './observed.ts';
 import { readSls } from './sls.ts';
@@ -61,8 +62,7 @@ async function textOf(file: string, chunks: Chunks): Promise<string> {
   for await (const chunk of chunks) {
     parts.push(chunk);
     bytes += chunk.length;
-    if (bytes > SWIM_LIMIT_MIB * 2 ** 20)
-      throw new InputError(`${file}: is larger than the limit of ${SWIM_LIMIT_MIB} MiB`);
+    if (bytes > SWIM_LIMIT_MIB * 2 ** 20) throw tooLarge(file, SWIM_LIMIT_MIB);
   }
   return new TextDecoder().decode(Buffer.concat(parts));
 }

@@ -2,9 +2,10 @@ import { sum } from 'd3-array';
 import { InputError } from '../../model/errors.ts';
 import { formatCount } from '../../model/format.ts';
 import { type Arrival, DEFAULT_QUEUE } from '../../model/workload/arrival.ts';
-import type { Chunks } from '../history/bytes.ts';
-import { type Fields, list, MAX_ATTEMPTS, text } from '../history/fields.ts';
-import { JsonObjects } from '../history/json-objects.ts';
+import type { Chunks } from '../chunks.ts';
+import { MAX_ATTEMPTS } from '../history/fields.ts';
+import { JsonObjects } from '../json/objects.ts';
+import { type Fields, list, text } from '../json/values.ts';
 
 /** So many like containers. */
 interface Batch {

@@ -1,24 +1,10 @@
-/** Total accessors for parsed records: whatever a damaged file holds, each returns a value of its type. */
+// Hadoop's conventions for the values in a record, which .jhist files and Rumen traces share.
 import { formatCount } from '../../model/format.ts';
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
-
-export type Fields = Record<string, unknown>;
 
 /** About 500 MB of attempts. Hadoop's own application master gives out well before this. */
 export const MAX_ATTEMPTS = 2_000_000;
 export const TOO_MANY_ATTEMPTS = `the job has more than the limit of ${formatCount(MAX_ATTEMPTS)} attempts`;
-
-export function fields(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
-}
-
-export function list(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-export function text(value: unknown): string {
-  return typeof value === 'string' ? value : '';
-}
 
 /** Hadoop writes -1 for a counter that it does not have. */
 export function amount(value: unknown): number {

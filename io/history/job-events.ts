@@ -1,17 +1,6 @@
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
-import {
-  amount,
-  blankAttempt,
-  fields,
-  frameworkOf,
-  instant,
-  interner,
-  jobStatus,
-  list,
-  outcome,
-  text,
-} from './fields.ts';
-import type { Fields } from './fields.ts';
+import { fields, type Fields, list, text } from '../json/values.ts';
+import { amount, blankAttempt, frameworkOf, instant, interner, jobStatus, outcome } from './fields.ts';
 
 const SHUFFLE_COUNTER = { maps: 'MAP_OUTPUT_MATERIALIZED_BYTES', reduces: 'REDUCE_SHUFFLE_BYTES' };
 /** A job's own counters may reuse Hadoop's names, in groups of their own. */

@@ -1,7 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { InputError } from '../../model/errors.ts';
 import type { JobSettings } from '../../model/history/observed-job.ts';
-import { MAX_RECORD_BYTES, readChunks } from './bytes.ts';
+import { MAX_RECORD_BYTES, readChunks } from '../chunks.ts';
 
 type Setting<Value> = [parse: (value: string) => Value | undefined, ...keys: string[]];
 

@@ -6,7 +6,7 @@ import { resolveScenario, ScenarioError } from '../../model/scenario/resolve.ts'
 import type { Scenario } from '../../model/scenario/schema.ts';
 import type { RunEvent } from '../../sim/events.ts';
 import type { JobResult, RunResult } from '../../sim/result.ts';
-import { peek, readChunks } from '../history/bytes.ts';
+import { peek, readChunks } from '../chunks.ts';
 import { TRACE_FORMAT, TRACE_FORMAT_VERSION } from './format.ts';
 import { closingLine, event, header, jobResult } from './records.ts';
 

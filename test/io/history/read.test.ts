@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
-import { JsonObjects } from '../../../io/history/json-objects.ts';
+import { JsonObjects } from '../../../io/json/objects.ts';
 import { readHistories } from '../../../io/history/read.ts';
 import { InputError } from '../../../model/errors.ts';
 import { summariseJob } from '../../../model/history/summary.ts';

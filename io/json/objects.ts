@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors.ts';
-import { MAX_RECORD_BYTES, RECORD_TOO_LONG } from './bytes.ts';
-import type { Fields } from './fields.ts';
+import { MAX_RECORD_BYTES, RECORD_TOO_LONG } from '../chunks.ts';
+import type { Fields } from './values.ts';
 
 const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\n ",\\');
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('[]{}');

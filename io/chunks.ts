@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip } from 'node:zlib';
-import { InputError } from '../../model/errors.ts';
-import { describeFileError } from '../read-text.ts';
+import { unreadable } from './file-error.ts';
 
 /** The longest line, event or task that a reader holds in memory. Real ones are a few kilobytes. */
 export const MAX_RECORD_BYTES = 16 * 2 ** 20;
@@ -10,7 +9,7 @@ export const RECORD_TOO_LONG = `a record is longer than the limit of ${MAX_RECOR
 
 const CHUNK_BYTES = 2 ** 18;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
-/** Histories shrink 10 to 100 times under gzip; only filler nears deflate's ceiling of 1,032. */
+/** Histories and traces shrink 10 to 100 times under gzip; only filler nears deflate's ceiling of 1,032. */
 const MAX_EXPANSION = 400;
 
 export type Chunks = AsyncIterable<Buffer>;
@@ -23,11 +22,6 @@ export async function* readChunks(file: string): AsyncGenerator<Buffer> {
   } catch (error) {
     throw unreadable(file, error);
   }
-}
-
-export function unreadable(path: string, error: unknown): InputError {
-  const damaged = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
-  return new InputError(`${path}: ${damaged ? 'damaged gzip data: ' : ''}${describeFileError(error)}`);
 }
 
 /** At least the first `length` bytes, if there are so many, and the whole stream again from its start. */
@@ -57,7 +51,7 @@ async function* gunzip(packed: Chunks): AsyncGenerator<Buffer> {
   for await (const chunk of pipeline(Readable.from(packed, { objectMode: false }), unpacker, () => {})) {
     unpackedBytes += chunk.length;
     if (unpackedBytes > CHUNK_BYTES + MAX_EXPANSION * unpacker.bytesWritten) {
-      throw new Error(`it unpacks to over ${MAX_EXPANSION} times its size, which no job history does`);
+      throw new Error(`it unpacks to over ${MAX_EXPANSION} times its size, which is the limit`);
     }
     yield chunk;
   }
