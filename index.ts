@@ -1,4 +1,4 @@
-export { writeTraceEvents } from './io/report/trace-event.ts';
+export { writePerfetto } from './io/report/perfetto.ts';
 export { loadScenario, type OpenScenario, openScenario } from './io/scenario/load.ts';
 export { scenarioYaml } from './io/scenario/write.ts';
 export { InputError, RunError } from './model/errors.ts';

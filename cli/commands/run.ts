@@ -1,5 +1,5 @@
 import { TimelineRecorder } from '../../io/report/timeline/recorder.ts';
-import { writeTraceEvents } from '../../io/report/trace-event.ts';
+import { writePerfetto } from '../../io/report/perfetto.ts';
 import { writeReport } from '../../io/report/write.ts';
 import { writeTrace } from '../../io/trace/write.ts';
 import { tariffOf } from '../../model/cost.ts';
@@ -45,7 +45,7 @@ export default defineCommand({
     const result =
       perfetto === undefined
         ? traced(recorder?.observe)
-        : writeTraceEvents(perfetto, scenario, (store) => traced(both(store, recorder?.observe)));
+        : writePerfetto(perfetto, scenario, (store) => traced(both(store, recorder?.observe)));
 
     const summary = summariseRun(scenario, result, args.compare);
     printResult(args, summary, () => runText(scenario, summary));

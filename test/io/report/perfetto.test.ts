@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { group } from 'd3-array';
 import { expect, test } from 'vitest';
-import { writeTraceEvents } from '../../../io/report/trace-event.ts';
+import { writePerfetto } from '../../../io/report/perfetto.ts';
 import { loadScenario } from '../../../io/scenario/load.ts';
 import { simulate } from '../../../sim/simulate.ts';
 import { scratch } from '../../scratch.ts';
@@ -10,7 +10,7 @@ import { ACROSS, tinyScenario } from '../../support/tiny.ts';
 
 function exported(scenario) {
   const file = join(scratch(), 'timeline.json');
-  writeTraceEvents(file, scenario, (observer) => simulate(scenario, observer));
+  writePerfetto(file, scenario, (observer) => simulate(scenario, observer));
   return group(JSON.parse(readFileSync(file, 'utf8')).traceEvents, ({ ph }) => ph);
 }
 

@@ -12,7 +12,7 @@ import { binSecondsFor } from './timeline/step-series.ts';
 const RUN_PID = 1;
 
 /** Streams a run as Trace Event JSON, for Perfetto: a process for each VM, and a thread for each slot. */
-export function writeTraceEvents(
+export function writePerfetto(
   file: string,
   scenario: Scenario,
   run: (observer: Observer) => RunResult,
