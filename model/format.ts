@@ -72,3 +72,8 @@ export function formatMoney(amount: number, currency = ''): string {
   const [whole, cents] = amount.toFixed(2).split('.');
   return `${formatCount(Number(whole))}.${cents} ${currency}`.trimEnd();
 }
+
+/** A user's text in quotes, cut short if it is long. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
+}

@@ -8,6 +8,13 @@ export function randomStream(seed: number, ...purpose: (string | number)[]): Ran
   return alea(`${seed}/${purpose.join('/')}`);
 }
 
+const SEED_STRIDE = 1_000_000n;
+
+/** Run 0 has the scenario's own seed. Sweeps whose seeds are less than a million apart share no run. */
+export function seedOfRun(seed: number, run: number): number {
+  return Number(BigInt.asUintN(53, BigInt(seed) + BigInt(run) * SEED_STRIDE));
+}
+
 export function randomIndex(random: Random, length: number): number {
   return Math.floor(random() * length);
 }

@@ -21,8 +21,3 @@ function slipsBetween(typed: string, meant: string): number {
   const alike = letters(typed) === letters(meant) || (short.length >= 3 && long.startsWith(short));
   return Math.min(distance(typed, meant), alike ? 1 : Infinity);
 }
-
-/** A user's text in quotes, cut short if it is long. */
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
-}

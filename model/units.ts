@@ -1,5 +1,5 @@
 import { InputError } from './errors.ts';
-import { quoted } from './suggest.ts';
+import { quoted } from './format.ts';
 
 /** Quantities are held in bytes, bytes per second and seconds. */
 export type Dimension = 'size' | 'rate' | 'duration';

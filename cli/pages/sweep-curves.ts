@@ -5,7 +5,7 @@ import { formatRate } from '../../model/format.ts';
 import { keepFields } from '../../study/sweep/grid.ts';
 import { bandwidthAxis, linesAlong } from '../../study/sweep/knee.ts';
 import type { AxisInfo, Knee, SweepPoint, SweepResult } from '../../study/sweep/result.ts';
-import type { Summary } from '../../study/sweep/statistics.ts';
+import type { Summary } from '../../study/statistics.ts';
 import { FORM_NAMES } from '../views/bounds.ts';
 import { settingsText } from '../views/coordinates.ts';
 import { boundColumns, figureColumns, tableRows } from '../views/sweep.ts';

@@ -10,7 +10,7 @@ import {
 } from '../../model/format.ts';
 import { bandwidthAxis, KNEE_TOLERANCE, linesAlong } from '../../study/sweep/knee.ts';
 import type { BoundPair, Knee, SweepPoint, SweepResult } from '../../study/sweep/result.ts';
-import type { Summary } from '../../study/sweep/statistics.ts';
+import type { Summary } from '../../study/statistics.ts';
 import { abridge, table } from '../terminal/table.ts';
 import { oneLine, sections, wrap } from '../terminal/text.ts';
 import { FORM_NAMES, whyNoBounds } from './bounds.ts';

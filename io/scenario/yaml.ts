@@ -11,10 +11,9 @@ import {
   LineCounter,
   parseDocument,
 } from 'yaml';
-import { formatCount } from '../../model/format.ts';
+import { formatCount, quoted } from '../../model/format.ts';
 import type { Path } from '../../model/scenario/overrides.ts';
 import { ScenarioError } from '../../model/scenario/problems.ts';
-import { quoted } from '../../model/suggest.ts';
 
 export interface YamlFile {
   value: unknown;

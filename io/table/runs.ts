@@ -1,7 +1,6 @@
 import { InputError } from '../../model/errors.ts';
-import { formatList } from '../../model/format.ts';
+import { formatList, quoted } from '../../model/format.ts';
 import type { Overrides } from '../../model/scenario/overrides.ts';
-import { quoted } from '../../model/suggest.ts';
 import type { MeasuredRun, Setup } from '../../study/fit/runs.ts';
 import { parseValue } from '../scenario/yaml.ts';
 import { type Column, columnKey, readTable, type Row, type Table } from './read.ts';

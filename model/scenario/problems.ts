@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { InputError } from '../errors.ts';
-import { formatCount, formatList } from '../format.ts';
-import { closest, quoted } from '../suggest.ts';
+import { formatCount, formatList, quoted } from '../format.ts';
+import { closest } from '../suggest.ts';
 import { formsAt } from './json-schema.ts';
 import { isMapping, type Path, startsWith, valueAt } from './overrides.ts';
 import { adviseOnKey } from './unknown-key.ts';

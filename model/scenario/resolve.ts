@@ -4,8 +4,6 @@ import { isMapping } from './overrides.ts';
 import { type Problem, ScenarioError, toProblems, wordIssue } from './problems.ts';
 import { type Scenario, type ScenarioDocument, scenarioSchema } from './schema.ts';
 
-export { ScenarioError };
-
 // Compiling a parser for each mapping takes longer than it saves on one scenario.
 const PARSING = { error: wordIssue, jitless: true };
 

@@ -10,7 +10,7 @@ import {
 } from '../../model/carrera-geyer.ts';
 import { InputError } from '../../model/errors.ts';
 import { parseQuantity } from '../../model/units.ts';
-import type { Interval } from '../sweep/statistics.ts';
+import type { Interval } from '../statistics.ts';
 import { dot, Linearisation } from './linearisation.ts';
 import {
   checkRuns,

@@ -1,6 +1,6 @@
 import { range, sum } from 'd3-array';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
-import { studentT975 } from '../sweep/statistics.ts';
+import { studentT975 } from '../statistics.ts';
 
 /** A direction in the space of parameters, and how strongly the predictions respond to it. */
 interface Axis {

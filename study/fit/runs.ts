@@ -2,7 +2,7 @@
 import { groups, max, mean } from 'd3-array';
 import { InputError } from '../../model/errors.ts';
 import type { Overrides } from '../../model/scenario/overrides.ts';
-import type { Interval } from '../sweep/statistics.ts';
+import type { Interval } from '../statistics.ts';
 
 /** The conditions of one run, as changes to a scenario. */
 export interface Setup {

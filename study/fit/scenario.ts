@@ -4,7 +4,7 @@ import { type Overrides, resolvePath, startsWith, withOverrides } from '../../mo
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
 import { simulate } from '../../sim/simulate.ts';
-import type { Interval } from '../sweep/statistics.ts';
+import type { Interval } from '../statistics.ts';
 import { Knob } from './knob.ts';
 import { dot, Linearisation } from './linearisation.ts';
 import { gradientAt, HALF_SPAN, type NoisyProblem, optimise, residualsAt, withinReach } from './optimise.ts';

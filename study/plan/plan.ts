@@ -5,7 +5,7 @@ import { sweepSettings } from '../../model/scenario/sweep.ts';
 import { Runner, type RunnerOptions } from '../executors/runner.ts';
 import { documentOf, type ScenarioSource, type Vary } from '../sweep/grid.ts';
 import { checkSettings, deadline } from '../sweep/settings.ts';
-import { shareOf } from '../sweep/statistics.ts';
+import { shareOf } from '../statistics.ts';
 import type { Candidate, Goal } from './candidate.ts';
 import type { Confirmation, Figures, PlanResult, SetUp } from './result.ts';
 import { cheapest, fastest, nearest, type Order, Search } from './search.ts';

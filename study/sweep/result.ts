@@ -1,5 +1,5 @@
 import type { Form, NotApplicable, Pair } from '../../model/closed-form/estimate.ts';
-import type { Share, Summary } from './statistics.ts';
+import type { Share, Summary } from '../statistics.ts';
 
 /** The unit of an axis's numbers. Null for counts, factors and choices. */
 export type Unit = 'bytes' | 'bytesPerSecond' | 'seconds' | null;

@@ -1,7 +1,7 @@
 import { type Tariff, tariffOf } from '../../model/cost.ts';
 import { sampler } from '../../model/distribution.ts';
 import { InputError } from '../../model/errors.ts';
-import { randomStream } from '../../model/random.ts';
+import { randomStream, seedOfRun } from '../../model/random.ts';
 import { withOverrides } from '../../model/scenario/overrides.ts';
 import { onPremiseOnly, resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
@@ -23,14 +23,8 @@ export interface PreparedRun {
   drawn: Record<string, number>;
 }
 
-const SEED_STRIDE = 1_000_000n;
 const DRAW_ATTEMPTS = 200;
 const DRAWN_DIGITS = 6;
-
-/** Run 0 has the scenario's own seed. Sweeps whose seeds are less than a million apart share no run. */
-export function seedOfRun(seed: number, run: number): number {
-  return Number(BigInt.asUintN(53, BigInt(seed) + BigInt(run) * SEED_STRIDE));
-}
 
 /** A run's seed and draws depend on its number alone, so all variants share their random numbers. */
 export function prepareRun({ document, draws, onPremise }: Variant): (run: number) => PreparedRun {

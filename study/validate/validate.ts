@@ -1,11 +1,11 @@
 import { sum } from 'd3-array';
 import { type Bounds, type Form, FORMS, type PhasedPair } from '../../model/closed-form/estimate.ts';
 import { InputError } from '../../model/errors.ts';
+import { seedOfRun } from '../../model/random.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import type { RunEvent } from '../../sim/events.ts';
 import type { PhaseSeconds, RunResult } from '../../sim/result.ts';
 import { boundsBySeed } from '../bounds.ts';
-import { seedOfRun } from '../sweep/variant.ts';
 import { Audit, auditedRun } from './audit.ts';
 import type { Breach } from './breach.ts';
 import { type PhasedScore, Scorecard, type Timeline, type Violation } from './score.ts';

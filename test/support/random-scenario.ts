@@ -1,6 +1,7 @@
 import { randomItem, randomStream } from '../../model/random.ts';
 import { withOverrides } from '../../model/scenario/overrides.ts';
-import { resolveScenario, ScenarioError } from '../../model/scenario/resolve.ts';
+import { ScenarioError } from '../../model/scenario/problems.ts';
+import { resolveScenario } from '../../model/scenario/resolve.ts';
 
 function dice(...purpose) {
   const random = randomStream(0, ...purpose);

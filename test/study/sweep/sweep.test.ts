@@ -7,7 +7,7 @@ import { resolveScenario } from '../../../model/scenario/resolve.ts';
 import { simulate } from '../../../sim/simulate.ts';
 import { perform } from '../../../study/executors/task.ts';
 import { threadExecutor } from '../../../study/executors/threads.ts';
-import { meanPerSuccess } from '../../../study/sweep/statistics.ts';
+import { meanPerSuccess } from '../../../study/statistics.ts';
 import { firstStage, nextStage } from '../../../study/sweep/stopping.ts';
 import { sweep } from '../../../study/sweep/sweep.ts';
 import { ACROSS, tinyScenario } from '../../support/tiny.ts';

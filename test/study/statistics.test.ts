@@ -1,8 +1,8 @@
 import { range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { sampler } from '../../../model/distribution.ts';
-import { randomStream } from '../../../model/random.ts';
-import { shareOf, studentT975, summarise } from '../../../study/sweep/statistics.ts';
+import { sampler } from '../../model/distribution.ts';
+import { randomStream } from '../../model/random.ts';
+import { shareOf, studentT975, summarise } from '../../study/statistics.ts';
 
 const summary = (values, failed = values.map(() => false)) =>
   summarise(Float64Array.from(values), Uint8Array.from(failed));
