@@ -1,6 +1,6 @@
 import { bounds } from '../../study/bounds.ts';
 import { defineCommand } from '../command.ts';
-import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
+import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { printResult } from '../terminal/print.ts';
 import { boundsText } from '../views/bounds.ts';
 

@@ -4,7 +4,7 @@ import { plural } from '../../model/format.ts';
 import type { ObservedJob } from '../../model/history/observed-job.ts';
 import { calibrate } from '../../study/calibrate/calibrate.ts';
 import { defineCommand } from '../command.ts';
-import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
+import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { printResult, warn } from '../terminal/print.ts';
 import { oneLine } from '../terminal/text.ts';
 import { calibrationDocument, calibrationText } from '../views/calibrate.ts';

@@ -9,7 +9,7 @@ import { fitCloudModel } from '../../study/fit/cloud.ts';
 import type { Setup } from '../../study/fit/runs.ts';
 import { fitScenario, type ScenarioFit } from '../../study/fit/scenario.ts';
 import { defineCommand } from '../command.ts';
-import { overrideOptions, overridesFrom } from '../scenario-options.ts';
+import { overrideOptions, overridesFrom } from '../options/scenario.ts';
 import { printResult } from '../terminal/print.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { cloudFitText, fittedComments, scenarioFitText } from '../views/fit.ts';

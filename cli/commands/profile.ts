@@ -8,7 +8,7 @@ import { rate as positiveRate } from '../../model/scenario/fields.ts';
 import { profile } from '../../study/profile/profile.ts';
 import { defineCommand } from '../command.ts';
 import { printResult, warn } from '../terminal/print.ts';
-import { profileView, scenarioComments } from '../views/profile.ts';
+import { profileText, scenarioComments } from '../views/profile.ts';
 
 const MOST_WARNINGS = 5;
 
@@ -53,7 +53,7 @@ export default defineCommand({
         out.endsWith('.json') ? json : scenarioYaml(result.scenario, scenarioComments(result)),
       );
     }
-    printResult(args, result, () => profileView(result, out));
+    printResult(args, result, () => profileText(result, out));
     if (out && !result.scenario) throw new InputError(`${out}: not written. ${result.caveats[0]}`);
   },
 });

@@ -8,9 +8,10 @@ import type { Observer } from '../../sim/events.ts';
 import type { RunResult } from '../../sim/result.ts';
 import { simulate } from '../../sim/simulate.ts';
 import { defineCommand } from '../command.ts';
-import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
-import { COMPARE_OPTION, summariseRun } from '../run-summary.ts';
-import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
+import { COMPARE_OPTION } from '../options/compare.ts';
+import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
+import { summariseRun } from '../../study/run-summary.ts';
+import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { printResult } from '../terminal/print.ts';
 import { runText } from '../views/run.ts';
 

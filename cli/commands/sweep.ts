@@ -6,10 +6,11 @@ import { csvText } from '../../io/table/write.ts';
 import { defineSweep, sweep } from '../../study/sweep/sweep.ts';
 import { pointRows } from '../../study/sweep/tables.ts';
 import { defineCommand } from '../command.ts';
+import { COMPARE_OPTION } from '../options/compare.ts';
 import { sweepPage } from '../pages/sweep.ts';
-import { checkOutputs, REPORT_OPTION } from '../report-option.ts';
-import { scenarioFrom, scenarioOptions } from '../scenario-options.ts';
-import { runStudy, studyOptions, varyFrom } from '../study-options.ts';
+import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
+import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
+import { runStudy, studyOptions, varyFrom } from '../options/study.ts';
 import { printResult } from '../terminal/print.ts';
 import { sweepText } from '../views/sweep.ts';
 
@@ -31,11 +32,7 @@ export default defineCommand({
         requiresArg: true,
         describe: 'Report the share of runs that finish within this, such as 1h',
       })
-      .option('compare', {
-        type: 'boolean',
-        default: true,
-        describe: 'Add the closed forms and the on-premise baseline; --no-compare skips them',
-      })
+      .option('compare', COMPARE_OPTION)
       .option('out', {
         type: 'string',
         requiresArg: true,

@@ -2,6 +2,7 @@ import { plural } from '../../model/format.ts';
 import { VERSION } from '../../model/package.ts';
 import { startWorker } from '../../study/executors/queue-worker.ts';
 import { defineCommand } from '../command.ts';
+import { WORKERS_OPTION } from '../options/study.ts';
 import { warn } from '../terminal/print.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'];
@@ -15,11 +16,7 @@ export default defineCommand({
         requiresArg: true,
         describe: 'The redis:// URL that sweep or plan is given',
       })
-      .option('workers', {
-        type: 'number',
-        requiresArg: true,
-        describe: 'Threads to use (default: all cores)',
-      }),
+      .option('workers', WORKERS_OPTION),
 
   async run({ queue, workers }) {
     const worker = await startWorker(queue, { workers, onNotice: warn });

@@ -3,8 +3,9 @@ import type { Layer, Section, Tip } from '../../io/report/page.ts';
 import { type Form, FORMS, type Pair, PHASES } from '../../model/closed-form/estimate.ts';
 import { formatDuration, formatPercent } from '../../model/format.ts';
 import type { IterationResult } from '../../sim/result.ts';
+import type { RunSummary } from '../../study/run-summary.ts';
 import { FORM_NAMES } from '../views/bounds.ts';
-import { PHASE_NAMES, type RunSummary } from '../views/run.ts';
+import { PHASE_NAMES } from '../views/run.ts';
 import { graphOf, present, timeAxis } from './parts.ts';
 
 const MOST_BARS = 30;

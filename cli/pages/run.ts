@@ -5,15 +5,9 @@ import { formatBytes, formatDuration, formatMoney, formatPercent } from '../../m
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { fleetSize } from '../../model/scenario/sites.ts';
 import type { ClusterResult } from '../../sim/result.ts';
+import type { RunSummary } from '../../study/run-summary.ts';
 import { billRows } from '../views/bill.ts';
-import {
-  boundRows,
-  linkText,
-  makespanRemarks,
-  type RunSummary,
-  setbacksText,
-  verdict,
-} from '../views/run.ts';
+import { boundRows, linkText, makespanRemarks, setbacksText, verdict } from '../views/run.ts';
 import { setUpText } from '../views/scenario.ts';
 import { iterationsSection } from './iterations.ts';
 import { originOf, present, timelineSection } from './parts.ts';

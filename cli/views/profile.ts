@@ -11,7 +11,7 @@ const MOST_ROWS = 20;
 const NAME_WIDTH = 24;
 const HEADINGS: Record<Basis, string> = { read: 'Read', inferred: 'Inferred', assumed: 'Assumed' };
 
-export function profileView({ jobs, leftOut, findings, caveats, check }: Profile, out?: string): string {
+export function profileText({ jobs, leftOut, findings, caveats, check }: Profile, out?: string): string {
   const omissions = leftOut.map(({ jobId, reason }) => [jobId, reason]);
   const bases = Object.entries(HEADINGS).map(([basis, heading]) =>
     titled(heading, findingRows(findings.filter((finding) => finding.basis === basis)), 'lll'),
@@ -21,7 +21,7 @@ export function profileView({ jobs, leftOut, findings, caveats, check }: Profile
     titled('Left out of the scenario', omissions, 'll'),
     ...bases,
     caveats.map((caveat) => wrap(caveat)).join('\n'),
-    check && checkView(check),
+    check && checkText(check),
     check && (out ? `Wrote ${oneLine(out)}.` : 'Add --out my.yaml to save the scenario.'),
   );
 }
@@ -68,7 +68,7 @@ function findingRows(findings: Finding[]): string[][] {
   ]);
 }
 
-function checkView(check: Check): string {
+function checkText(check: Check): string {
   const worst = greatest(check.jobs, (job) => Math.abs(job.errorPercent))!;
   const ofJobs =
     check.jobs.length > 1 ? ` The worst job is ${oneLine(worst.jobId)}, at ${signedError(worst)}.` : '';

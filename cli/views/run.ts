@@ -1,6 +1,5 @@
 import { greatest, sum } from 'd3-array';
 import { type Bounds, FORMS } from '../../model/closed-form/estimate.ts';
-import type { Bill } from '../../model/cost.ts';
 import {
   formatBytes,
   formatCount,
@@ -12,17 +11,13 @@ import {
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { fleetSize } from '../../model/scenario/sites.ts';
 import type { RunResult } from '../../sim/result.ts';
-import { type Bottleneck, phaseSeconds, type RunPhase } from '../../study/bottleneck.ts';
-import type { Comparison } from '../../study/compare.ts';
+import { phaseSeconds, type RunPhase } from '../../study/bottleneck.ts';
+import type { RunSummary } from '../../study/run-summary.ts';
 import { abridge, bar, table } from '../terminal/table.ts';
 import { sections, wrap } from '../terminal/text.ts';
 import { FORM_NAMES, whyNoBounds } from './bounds.ts';
 import { billText } from './bill.ts';
 import { scenarioHeading } from './scenario.ts';
-
-/** What `run --json` prints. A failed run has no bottleneck, and is compared with nothing. */
-export type RunSummary = RunResult &
-  Partial<Comparison> & { cost: Bill | null; bottleneck: Bottleneck | null };
 
 const BAR_WIDTH = 20;
 const MOST_ITERATIONS = 7;

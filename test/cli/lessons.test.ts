@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { overridesFrom } from '../../cli/scenario-options.ts';
+import { overridesFrom } from '../../cli/options/scenario.ts';
 import { loadScenario } from '../../io/scenario/load.ts';
 import { simulate } from '../../sim/simulate.ts';
 

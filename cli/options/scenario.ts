@@ -1,8 +1,8 @@
 import type { Argv } from 'yargs';
-import { type OpenScenario, openScenario } from '../io/scenario/load.ts';
-import { parseValue } from '../io/scenario/yaml.ts';
-import { InputError } from '../model/errors.ts';
-import type { Overrides } from '../model/scenario/overrides.ts';
+import { type OpenScenario, openScenario } from '../../io/scenario/load.ts';
+import { parseValue } from '../../io/scenario/yaml.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Overrides } from '../../model/scenario/overrides.ts';
 
 export interface OverrideArgs {
   set: string[] | undefined;

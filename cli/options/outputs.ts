@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { checkReportFile } from '../io/report/write.ts';
-import { refuseOverwriting } from '../io/write-file.ts';
-import { InputError } from '../model/errors.ts';
+import { checkReportFile } from '../../io/report/write.ts';
+import { refuseOverwriting } from '../../io/write-file.ts';
+import { InputError } from '../../model/errors.ts';
 
 export const REPORT_OPTION = {
   type: 'string',

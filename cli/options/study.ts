@@ -1,17 +1,23 @@
 import type { Argv } from 'yargs';
-import { parseValue } from '../io/scenario/yaml.ts';
-import { InputError } from '../model/errors.ts';
-import { queueExecutor } from '../study/executors/queue.ts';
-import type { RunnerOptions } from '../study/executors/runner.ts';
-import type { Vary } from '../study/sweep/grid.ts';
-import { warn } from './terminal/print.ts';
-import { progressBar } from './terminal/progress.ts';
+import { parseValue } from '../../io/scenario/yaml.ts';
+import { InputError } from '../../model/errors.ts';
+import { queueExecutor } from '../../study/executors/queue.ts';
+import type { RunnerOptions } from '../../study/executors/runner.ts';
+import type { Vary } from '../../study/sweep/grid.ts';
+import { warn } from '../terminal/print.ts';
+import { progressBar } from '../terminal/progress.ts';
 
 export interface StudyArgs {
   vary: string[] | undefined;
   workers: number | undefined;
   queue: string | undefined;
 }
+
+export const WORKERS_OPTION = {
+  type: 'number',
+  requiresArg: true,
+  describe: 'Threads to use (default: all cores)',
+} as const;
 
 /** What sweep and plan share: the fields to vary, and where the runs are done. */
 export function studyOptions<Options>(cli: Argv<Options>): Argv<Options & StudyArgs> {
@@ -22,7 +28,7 @@ export function studyOptions<Options>(cli: Argv<Options>): Argv<Options & StudyA
       requiresArg: true,
       describe: 'path=A,B,C or A..B, A..B:STEP, A..B:lin5, A..B:log7, or "uniform(A,B)"; repeatable',
     })
-    .option('workers', { type: 'number', requiresArg: true, describe: 'Threads to use (default: all cores)' })
+    .option('workers', WORKERS_OPTION)
     .option('queue', {
       type: 'string',
       requiresArg: true,
