@@ -80,6 +80,7 @@ where the run took longer. Where any run fell outside, the cell is bold and name
 | Map | 12 | 13 |
 | Shuffle | 14 | 15 |
 | Reduce | 17 | 19 |
+| Between jobs, where the paper has no term of its own | | gaps |
 
 ${Object.entries(APPLICATIONS).map(section).join('\n\n')}
 `;
