@@ -11,6 +11,7 @@ import { flowLimit } from '../model/scenario/link.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
 import { fleetSize, slotsPerVm, type TaskKind } from '../model/scenario/sites.ts';
 import type { Cause, RunResult } from '../sim/result.ts';
+import { phaseSeconds, type RunPhase } from './phases.ts';
 
 export interface Bottleneck {
   kind:
@@ -25,9 +26,6 @@ export interface Bottleneck {
     | 'overhead';
   sentence: string;
 }
-
-/** `wait` is the time outside any job: an upfront migration, or VMs that are booting. */
-export type RunPhase = 'wait' | 'map' | 'shuffle' | 'reduce' | 'overhead';
 
 /** A link this full limits the run, whatever else is going on. */
 const SATURATED = 0.8;
@@ -51,18 +49,6 @@ const PHASE_TRAFFIC: Record<RunPhase, Cause[]> = {
   reduce: ['output'],
   overhead: ['staging'],
 };
-
-/** The seconds of each phase, which add up to the makespan. */
-export function phaseSeconds({ jobs, makespanSeconds }: RunResult): Record<RunPhase, number> {
-  const wait = makespanSeconds - sum(jobs, (job) => job.seconds);
-  return {
-    wait: wait > makespanSeconds * 1e-9 ? wait : 0,
-    map: sum(jobs, (job) => job.mapSeconds),
-    shuffle: sum(jobs, (job) => job.shuffleSeconds),
-    reduce: sum(jobs, (job) => job.reduceSeconds),
-    overhead: sum(jobs, (job) => job.overheadSeconds),
-  };
-}
 
 /** What held back a run that finished: the link if it was full, or else what limited the longest phase. */
 export function findBottleneck(scenario: Scenario, result: RunResult): Bottleneck {

@@ -11,7 +11,7 @@ import {
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { fleetSize } from '../../model/scenario/sites.ts';
 import type { RunResult } from '../../sim/result.ts';
-import { phaseSeconds, type RunPhase } from '../../study/bottleneck.ts';
+import { phaseSeconds, type RunPhase } from '../../study/phases.ts';
 import type { RunSummary } from '../../study/run-summary.ts';
 import { abridge, bar, table } from '../terminal/table.ts';
 import { sections, wrap } from '../terminal/text.ts';

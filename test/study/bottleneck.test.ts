@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { withOverrides } from '../../model/scenario/overrides.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import { simulate } from '../../sim/simulate.ts';
-import { findBottleneck, phaseSeconds } from '../../study/bottleneck.ts';
+import { findBottleneck } from '../../study/bottleneck.ts';
+import { phaseSeconds } from '../../study/phases.ts';
 
 const JOB = 'workload.jobs.0';
 
