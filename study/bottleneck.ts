@@ -1,4 +1,4 @@
-import { greatest, mean, sum } from 'd3-array';
+import { greatest, sum } from 'd3-array';
 import {
   formatCount,
   formatDuration,
@@ -31,6 +31,8 @@ export interface Bottleneck {
 const SATURATED = 0.8;
 /** The link is blamed for a phase once carrying that phase's bytes takes this share of it. */
 const DOMINANT = 0.5;
+/** The migration is blamed for the map phase once the want of blocks accounts for this share of it. */
+const STARVED = 0.25;
 
 const TRAFFIC: Record<Cause, string> = {
   migration: 'migrating blocks',
@@ -52,16 +54,26 @@ const PHASE_TRAFFIC: Record<RunPhase, Cause[]> = {
 
 /** What held back a run that finished: the link if it was full, or else what limited the longest phase. */
 export function findBottleneck(scenario: Scenario, result: RunResult): Bottleneck {
+  const [way, fullness] = linkFullness(scenario, result);
+  if (fullness >= SATURATED) {
+    const load = TRAFFIC[largest(result.linkBytes)[0]];
+    return named(
+      'link',
+      'the link',
+      `it was ${formatPercent(fullness)} full ${way}, and its largest load was ${load}`,
+    );
+  }
   const [phase, seconds] = largest(phaseSeconds(result));
-  const share = `${formatPercent(seconds / result.makespanSeconds || 0)} of the run`;
-  const starved = phase === 'map' && waitsForBlocks(scenario, result);
-  const link = linkEvidence(
-    scenario,
-    result,
-    starved ? ['input', 'migration'] : PHASE_TRAFFIC[phase],
-    seconds,
-  );
-  if (link !== undefined) return named('link', 'the link', link);
+  const share = shareOfRun(seconds, result);
+  if (phase === 'map' && secondsWithoutBlocks(scenario, result) > STARVED * seconds) {
+    return inMigration(scenario, result, share);
+  }
+  const carried = PHASE_TRAFFIC[phase].filter((cause) => result.linkBytes[cause] > 0);
+  const busy = linkSeconds(scenario, result, carried);
+  if (carried.length > 0 && busy >= DOMINANT * seconds) {
+    const traffic = formatList(carried.map((cause) => TRAFFIC[cause]));
+    return named('link', 'the link', `${traffic} alone filled it for ${about(busy, result)}`);
+  }
   if (phase === 'wait' && scenario.hdfs.migration === 'upfront') {
     return named(
       'migration',
@@ -76,41 +88,40 @@ export function findBottleneck(scenario: Scenario, result: RunResult): Bottlenec
       `that took ${share}, and more VMs or bandwidth will not shorten it`,
     );
   }
-  if (starved) {
-    const idle = `off-premise slots were ${formatPercent(result.slotUtilisation.offPremise)} busy`;
-    return named(
-      'migration',
-      'getting the input off-premise',
-      `maps took ${share}, while ${idle} for want of blocks`,
-    );
-  }
   return inTasks(scenario, result, phase, share);
 }
 
-/** Why the link is to blame, given the longest phase's traffic and seconds; undefined if it is not. */
-function linkEvidence(
+/** In the link's busier direction. */
+function linkFullness(
   { link }: Scenario,
-  result: RunResult,
-  causes: Cause[],
-  seconds: number,
-): string | undefined {
-  const { linkUtilisation, linkBytes, makespanSeconds } = result;
-  const { up, down } = linkUtilisation;
-  const [way, fullness] = largest<string>(
+  { linkUtilisation: { up, down } }: RunResult,
+): [way: string, share: number] {
+  return largest<string>(
     link?.duplex === 'half'
       ? { 'in both directions together': up + down }
       : { 'towards the cloud': up, 'from the cloud': down },
   );
-  if (fullness >= SATURATED) {
-    return `it was ${formatPercent(fullness)} full ${way}, and its largest load was ${TRAFFIC[largest(linkBytes)[0]]}`;
-  }
-  const carried = causes.filter((cause) => linkBytes[cause] > 0);
-  if (carried.length === 0) return undefined;
-  const busySeconds =
-    (fullness * makespanSeconds * sum(carried, (cause) => linkBytes[cause])) / sum(Object.values(linkBytes));
-  if (busySeconds < DOMINANT * seconds) return undefined;
-  const traffic = formatList(carried.map((cause) => TRAFFIC[cause]));
-  return `${traffic} alone filled it for about ${formatDuration(busySeconds)}, ${formatPercent(busySeconds / makespanSeconds)} of the run`;
+}
+
+/** How long the link would need for this traffic alone. */
+function linkSeconds(scenario: Scenario, result: RunResult, causes: Cause[]): number {
+  const { linkBytes, makespanSeconds } = result;
+  const bytes = sum(causes, (cause) => linkBytes[cause]);
+  const [, fullness] = linkFullness(scenario, result);
+  return bytes === 0 ? 0 : (fullness * makespanSeconds * bytes) / sum(Object.values(linkBytes));
+}
+
+/** The rented VMs waited for their blocks: held back by the link, or else by a cap, pacing or no migration. */
+function inMigration(scenario: Scenario, result: RunResult, share: string): Bottleneck {
+  const idle = `off-premise slots were ${formatPercent(result.slotUtilisation.offPremise)} busy for want of blocks`;
+  const busy = linkSeconds(scenario, result, ['migration']);
+  return busy >= DOMINANT * (result.migration.seconds ?? result.makespanSeconds)
+    ? named(
+        'link',
+        'the migration over the link',
+        `it filled the link for ${about(busy, result)}, and ${idle}`,
+      )
+    : named('migration', 'getting the input off-premise', `maps took ${share}, while ${idle}`);
 }
 
 function inTasks(
@@ -143,15 +154,17 @@ function inTasks(
   return named('nic', "the reducers' start and fetch", `${took}, limited by the VMs' own NICs and start-up`);
 }
 
-/** Whether off-premise VMs ran clearly fewer maps than their slots could take, with blocks still to come. */
-function waitsForBlocks(scenario: Scenario, { jobs, iterations }: RunResult): boolean {
-  if (scenario.scheduler.locality !== 'enforced') return false;
+/** The map time that the jobs beneath the migration would have saved if the rented VMs had run their share. */
+function secondsWithoutBlocks(scenario: Scenario, { jobs, migration }: RunResult): number {
+  const { scheduler, workload, onPremise, offPremise } = scenario;
+  if (scheduler.locality !== 'enforced' || workload.input === 0) return 0;
   const slots = slotsFor(scenario, 'map');
-  const maps = sum(jobs, (job) => job.maps);
-  const overflow = sum(jobs, (job) => Math.max(0, job.maps - slots.onPremise));
-  const fairShare = Math.min(overflow, (maps * slots.offPremise) / (slots.onPremise + slots.offPremise));
-  const migrated = mean(iterations, (iteration) => iteration.migratedShare) ?? 1;
-  return migrated < DOMINANT && sum(jobs, (job) => job.offPremiseMaps) < DOMINANT * fairShare;
+  const [own, rented] = [slots.onPremise * onPremise.speed, slots.offPremise * offPremise.speed];
+  const early = jobs.filter((job) => job.startSeconds < (migration.seconds ?? Infinity));
+  return sum(early, ({ maps, offPremiseMaps, mapSeconds }) => {
+    const fairlyKept = Math.max(slots.onPremise, (maps * own) / (own + rented));
+    return mapSeconds * Math.max(0, 1 - fairlyKept / (maps - offPremiseMaps));
+  });
 }
 
 function slotsFor(
@@ -166,6 +179,14 @@ function slotsFor(
 
 function largest<Key extends string>(amounts: Record<Key, number>): [Key, number] {
   return greatest(Object.entries(amounts) as [Key, number][], ([, amount]) => amount)!;
+}
+
+function shareOfRun(seconds: number, { makespanSeconds }: RunResult): string {
+  return `${formatPercent(seconds / makespanSeconds || 0)} of the run`;
+}
+
+function about(seconds: number, result: RunResult): string {
+  return `about ${formatDuration(seconds)}, ${shareOfRun(seconds, result)}`;
 }
 
 function named(kind: Bottleneck['kind'], subject: string, evidence: string): Bottleneck {

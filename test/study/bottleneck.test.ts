@@ -29,6 +29,8 @@ const SLOW_MIGRATION = {
   'hdfs.migrationBandwidth': '100 kbps',
 };
 
+const MAP_ONLY = { [JOB]: { map: { time: '20 s' } } };
+
 test.each([
   ['link', { [`${JOB}.shuffle`]: '10 GB' }, 'its largest load was shuffle traffic'],
   ['link', { [`${JOB}.output`]: '10 GB' }, 'its largest load was job output'],
@@ -45,6 +47,12 @@ test.each([
   ],
   ['migration', { ...SLOW_MIGRATION, 'hdfs.migration': 'upfront' }, 'the first job waited 21 min 20 s'],
   ['migration', { ...SLOW_MIGRATION, [`${JOB}.map.time`]: '10 s' }, 'for want of blocks'],
+  // 1 GB at 100 Mbps takes 80 s. Until then a job takes two waves of 20 s, and after it one: about 2 min in all.
+  [
+    'link',
+    { ...MAP_ONLY, 'workload.input': '1 GB', 'hdfs.blockSize': '62.5 MB', 'workload.iterations': 4 },
+    'the migration over the link: it filled the link for about 1 min 20 s',
+  ],
   [
     'window',
     { [`${JOB}.shuffle`]: '100 MB', 'link.latency': '100 ms', 'link.window': '10 kB' },
@@ -52,6 +60,11 @@ test.each([
   ],
   ['nic', { [`${JOB}.shuffle`]: '10 GB', 'link.bandwidth': '100 Gbps' }, 'NICs'],
   ['map-slots', { [`${JOB}.map.tasks`]: 160 }, '160 maps queue for 16 slots'],
+  [
+    'map-slots',
+    { ...MAP_ONLY, 'workload.input': '1 GB', 'hdfs.blockSize': '31.25 MB', 'workload.iterations': 30 },
+    '32 maps queue for 16 slots',
+  ],
   ['reduce-slots', { [`${JOB}.reduce.tasks`]: 160 }, '160 reducers queue for 16 slots'],
   [
     'map-time',
