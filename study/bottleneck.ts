@@ -9,8 +9,8 @@ import {
 } from '../model/format.ts';
 import { flowLimit } from '../model/scenario/link.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
-import { fleetSize, slotsPerVm, type TaskKind } from '../model/scenario/sites.ts';
-import type { Cause, RunResult } from '../sim/result.ts';
+import { fleetSize, masterSlotsAt, slotsPerVm, type TaskKind } from '../model/scenario/sites.ts';
+import type { BySite, Cause, RunResult } from '../sim/result.ts';
 import { phaseSeconds, type RunPhase } from './phases.ts';
 
 export interface Bottleneck {
@@ -167,12 +167,10 @@ function secondsWithoutBlocks(scenario: Scenario, { jobs, migration }: RunResult
   });
 }
 
-function slotsFor(
-  { onPremise, offPremise }: Scenario,
-  kind: TaskKind,
-): { onPremise: number; offPremise: number } {
+/** The slots that tasks can have, beside the application master. */
+function slotsFor({ onPremise, offPremise, runtime }: Scenario, kind: TaskKind): BySite {
   return {
-    onPremise: onPremise.vms * slotsPerVm(onPremise, kind),
+    onPremise: onPremise.vms * slotsPerVm(onPremise, kind) - masterSlotsAt(onPremise, runtime.masterSlots),
     offPremise: fleetSize(offPremise) * slotsPerVm(offPremise, kind),
   };
 }

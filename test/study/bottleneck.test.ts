@@ -65,6 +65,11 @@ test.each([
     { ...MAP_ONLY, 'workload.input': '1 GB', 'hdfs.blockSize': '31.25 MB', 'workload.iterations': 30 },
     '32 maps queue for 16 slots',
   ],
+  [
+    'map-slots',
+    { 'onPremise.slots': 4, 'offPremise.slots': 4, 'runtime.masterSlots': 2, [`${JOB}.map.time`]: '99 s' },
+    '16 maps queue for 14 slots',
+  ],
   ['reduce-slots', { [`${JOB}.reduce.tasks`]: 160 }, '160 reducers queue for 16 slots'],
   [
     'map-time',
