@@ -7,3 +7,12 @@ export class InputError extends Error {
 export class RunError extends Error {
   override name = 'RunError';
 }
+
+/** Runs `read`, and puts `place` in front of the message of any InputError that it throws. */
+export function atPlace<Value>(place: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (cause) {
+    throw cause instanceof InputError ? new InputError(`${place}: ${cause.message}`, { cause }) : cause;
+  }
+}

@@ -1,7 +1,7 @@
 import type { Argv } from 'yargs';
 import { type OpenScenario, openScenario } from '../../io/scenario/load.ts';
 import { parseValue } from '../../io/scenario/yaml.ts';
-import { InputError } from '../../model/errors.ts';
+import { atPlace, InputError } from '../../model/errors.ts';
 import type { Overrides } from '../../model/scenario/overrides.ts';
 
 export interface OverrideArgs {
@@ -46,11 +46,7 @@ export function overridesFrom({ set = [], seed }: OverrideArgs): Overrides {
     if (path === undefined) {
       throw new InputError(`--set: ${assignment}: write a path and a value, such as link.bandwidth=1Gbps`);
     }
-    try {
-      return [path.trim(), parseValue(value)];
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`--set: ${path}: ${error.message}`) : error;
-    }
+    return [path.trim(), atPlace(`--set: ${path}`, () => parseValue(value))];
   });
   if (seed !== undefined) entries.push(['seed', seed]);
   // A path that is set twice takes its last place in the order, as well as its last value.

@@ -1,5 +1,5 @@
 import { dsvFormat } from 'd3-dsv';
-import { InputError } from '../../model/errors.ts';
+import { atPlace, InputError } from '../../model/errors.ts';
 import { parseNumber } from '../../model/units.ts';
 import { type Arrival, DEFAULT_QUEUE } from '../../model/workload/arrival.ts';
 
@@ -20,16 +20,13 @@ export function parseSwim(text: string, file: string): Arrival[] {
 }
 
 function arrivalOf(cells: string[], place: string): Arrival {
-  const number = (column: number): number => {
-    try {
+  const number = (column: number): number =>
+    atPlace(`${place}, ${COLUMNS[column]}`, () => {
       if (!cells[column]) throw new InputError(`is missing; a SWIM row has ${COLUMNS.join(', ')}`);
       const value = parseNumber(cells[column]);
       if (value < 0) throw new InputError('is negative');
       return value;
-    } catch (error) {
-      throw new InputError(`${place}, ${COLUMNS[column]}: ${(error as InputError).message}`);
-    }
-  };
+    });
   return {
     name: cells[0],
     place,

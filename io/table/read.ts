@@ -1,4 +1,4 @@
-import { InputError } from '../../model/errors.ts';
+import { atPlace, InputError } from '../../model/errors.ts';
 import { formatList } from '../../model/format.ts';
 import { type Dimension, isUnit, parseNumber, parseQuantity } from '../../model/units.ts';
 import { readText } from '../read-text.ts';
@@ -99,20 +99,20 @@ export class Table {
     );
   }
 
+  placeOf(row: Row, column: Column): string {
+    return `${this.file}:${row.line}: column ${column.index + 1} (${column.header})`;
+  }
+
   errorAt(row: Row, column: Column, cause: string): InputError {
-    return new InputError(
-      `${this.file}:${row.line}: column ${column.index + 1} (${column.header}): ${cause}`,
-    );
+    return new InputError(`${this.placeOf(row, column)}: ${cause}`);
   }
 
   private read(row: Row, column: Column, parse: (text: string) => number): number {
-    try {
-      const text = this.text(row, column);
-      if (text === '') throw new InputError('is empty');
-      return parse(text.replace(DIGITS, (digits) => this.withDecimalPoint(digits)));
-    } catch (error) {
-      throw error instanceof InputError ? this.errorAt(row, column, error.message) : error;
-    }
+    const text = this.text(row, column);
+    if (text === '') throw this.errorAt(row, column, 'is empty');
+    return atPlace(this.placeOf(row, column), () =>
+      parse(text.replace(DIGITS, (digits) => this.withDecimalPoint(digits))),
+    );
   }
 
   /** `1.234` and `1,234` mean what the table's other cells show them to mean. */

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/errors.ts';
+import { atPlace, InputError } from '../../model/errors.ts';
 import { formatList, quoted } from '../../model/format.ts';
 import type { Overrides } from '../../model/scenario/overrides.ts';
 import type { MeasuredRun, Setup } from '../../study/fit/runs.ts';
@@ -116,11 +116,7 @@ function valueOf(table: Table, row: Row, column: Column): unknown {
     const number = table.number(row, column);
     return column.unit === undefined ? number : `${number} ${column.unit}`;
   }
-  try {
-    return parseValue(text);
-  } catch (error) {
-    throw error instanceof InputError ? table.errorAt(row, column, error.message) : error;
-  }
+  return atPlace(table.placeOf(row, column), () => parseValue(text));
 }
 
 function textsOf(table: Table, rows: Row[], column: Column): string[] {

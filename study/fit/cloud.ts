@@ -8,7 +8,7 @@ import {
   type Term,
   TERMS,
 } from '../../model/carrera-geyer.ts';
-import { InputError } from '../../model/errors.ts';
+import { atPlace } from '../../model/errors.ts';
 import { parseQuantity } from '../../model/units.ts';
 import type { Interval } from '../statistics.ts';
 import { dot, Linearisation } from './linearisation.ts';
@@ -19,6 +19,7 @@ import {
   judge,
   leaveOneOut,
   type MeasuredRun,
+  placeOf,
   type Prediction,
   type Setup,
 } from './runs.ts';
@@ -135,11 +136,7 @@ function cloudRunOf(setup: Setup): CloudRun {
   if (typeof nodes !== 'number' || !Number.isInteger(nodes) || nodes < 1) {
     throw errorIn(setup, 'nodes must be a whole number from 1 up');
   }
-  try {
-    const bytes = parseQuantity(String(input), 'size');
-    if (bytes >= 1) return { bytes, nodes };
-    throw new InputError('must be above 0');
-  } catch (error) {
-    throw error instanceof InputError ? errorIn(setup, `input: ${error.message}`) : error;
-  }
+  const bytes = atPlace(`${placeOf(setup)}: input`, () => parseQuantity(String(input), 'size'));
+  if (bytes < 1) throw errorIn(setup, 'input: must be above 0');
+  return { bytes, nodes };
 }

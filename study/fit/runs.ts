@@ -58,8 +58,12 @@ export function checkRuns(runs: MeasuredRun[], wanted: Setup[]): void {
   if (invalid) throw errorIn(invalid, 'the runtime must be above 0');
 }
 
-export function errorIn({ place, settings }: Setup, cause: string): InputError {
-  return new InputError(`${place ?? JSON.stringify(settings)}: ${cause}`);
+export function placeOf({ place, settings }: Setup): string {
+  return place ?? JSON.stringify(settings);
+}
+
+export function errorIn(setup: Setup, cause: string): InputError {
+  return new InputError(`${placeOf(setup)}: ${cause}`);
 }
 
 /**

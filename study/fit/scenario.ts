@@ -1,5 +1,5 @@
 import { mean, range } from 'd3-array';
-import { InputError, RunError } from '../../model/errors.ts';
+import { atPlace, InputError, RunError } from '../../model/errors.ts';
 import { type Overrides, resolvePath, startsWith, withOverrides } from '../../model/scenario/overrides.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
@@ -8,7 +8,7 @@ import type { Interval } from '../statistics.ts';
 import { Knob } from './knob.ts';
 import { dot, Linearisation } from './linearisation.ts';
 import { gradientAt, HALF_SPAN, type NoisyProblem, optimise, residualsAt, withinReach } from './optimise.ts';
-import { checkRuns, errorIn, type Fit, judge, leaveOneOut, type MeasuredRun, type Setup } from './runs.ts';
+import { checkRuns, type Fit, judge, leaveOneOut, type MeasuredRun, placeOf, type Setup } from './runs.ts';
 
 export interface FittedParameter {
   /** By field, as a scenario writes them. */
@@ -157,11 +157,7 @@ function around(value: number, logMargin: number): Interval {
 }
 
 function scenarioOf(document: ScenarioDocument, setup: Setup): Scenario {
-  try {
-    return resolveScenario(withOverrides(document, setup.settings));
-  } catch (error) {
-    throw error instanceof InputError ? errorIn(setup, error.message) : error;
-  }
+  return atPlace(placeOf(setup), () => resolveScenario(withOverrides(document, setup.settings)));
 }
 
 function checkOptions(
