@@ -4,12 +4,13 @@ import { parseValue } from '../../io/scenario/yaml.ts';
 import { fieldNamed, readRuns } from '../../io/table/runs.ts';
 import { refuseOverwriting } from '../../io/write-file.ts';
 import { InputError } from '../../model/errors.ts';
-import { parseQuantity } from '../../model/units.ts';
+import { positiveSize, rate } from '../../model/scenario/fields.ts';
 import { fitCloudModel } from '../../study/fit/cloud.ts';
 import type { Setup } from '../../study/fit/runs.ts';
 import { fitScenario, type ScenarioFit } from '../../study/fit/scenario.ts';
 import { defineCommand } from '../command.ts';
 import { overrideOptions, overridesFrom } from '../options/scenario.ts';
+import { optionValue, splitAssignment } from '../options/values.ts';
 import { printResult } from '../terminal/print.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { cloudFitText, fittedComments, scenarioFitText } from '../views/fit.ts';
@@ -65,11 +66,7 @@ export default defineCommand({
 });
 
 function pairsIn(option: string, assignments: string[] = []): Record<string, string> {
-  const pairs = assignments.map((assignment) => {
-    const [, name, value] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
-    if (name === undefined) throw new InputError(`--${option}: ${assignment}: write it as name=value`);
-    return [name.trim(), value.trim()];
-  });
+  const pairs = assignments.map((assignment) => splitAssignment(option, assignment, 'it as name=value'));
   const repeated = pairs.find(([name], i) => pairs.findIndex(([other]) => other === name) < i);
   if (repeated) throw new InputError(`--${option}: ${repeated[0]} is given twice`);
   return Object.fromEntries(pairs);
@@ -87,10 +84,8 @@ function networkOf(bandwidth: string | undefined, chunkSize: string | undefined)
     if (chunkSize !== undefined) throw new InputError('--chunk-size: needs --bandwidth');
     return undefined;
   }
-  const network = {
-    bandwidth: parseQuantity(bandwidth, 'rate'),
-    chunkSize: parseQuantity(chunkSize ?? '64 MiB', 'size'),
+  return {
+    bandwidth: optionValue('bandwidth', rate, bandwidth),
+    chunkSize: optionValue('chunk-size', positiveSize, chunkSize ?? '64 MiB'),
   };
-  if (network.bandwidth > 0 && network.chunkSize > 0) return network;
-  throw new InputError('--bandwidth and --chunk-size must be above 0');
 }

@@ -1,12 +1,13 @@
 import { readHistories, UnknownFormatError } from '../../io/history/read.ts';
-import { scenarioYaml } from '../../io/scenario/write.ts';
-import { refuseOverwriting, writeFileAtomic } from '../../io/write-file.ts';
+import { writeScenario } from '../../io/scenario/write.ts';
+import { refuseOverwriting } from '../../io/write-file.ts';
 import { InputError } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
 import type { ObservedJob } from '../../model/history/observed-job.ts';
-import { rate as positiveRate } from '../../model/scenario/fields.ts';
+import { rate } from '../../model/scenario/fields.ts';
 import { profile } from '../../study/profile/profile.ts';
 import { defineCommand } from '../command.ts';
+import { optionValue } from '../options/values.ts';
 import { printResult, warn } from '../terminal/print.ts';
 import { profileText, scenarioComments } from '../views/profile.ts';
 
@@ -41,18 +42,12 @@ export default defineCommand({
     const known = {
       vms: wholeNumber('vms', args.vms),
       slots: wholeNumber('slots', args.slots),
-      nic: rate(args.nic),
+      nic: args.nic === undefined ? undefined : optionValue('nic', rate, args.nic),
     };
     const { jobs, files } = await readJobs(history, args.job);
     if (out) refuseOverwriting(out, [...history, ...files]);
     const result = profile(jobs, known);
-    if (out && result.scenario) {
-      const json = `${JSON.stringify(result.scenario, null, 2)}\n`;
-      writeFileAtomic(
-        out,
-        out.endsWith('.json') ? json : scenarioYaml(result.scenario, scenarioComments(result)),
-      );
-    }
+    if (out && result.scenario) writeScenario(out, result.scenario, scenarioComments(result));
     printResult(args, result, () => profileText(result, out));
     if (out && !result.scenario) throw new InputError(`${out}: not written. ${result.caveats[0]}`);
   },
@@ -83,11 +78,4 @@ async function readJobs(paths: string[], wanted: string[] | undefined) {
 function wholeNumber(option: string, value: number | undefined): number | undefined {
   if (value === undefined || (Number.isInteger(value) && value > 0)) return value;
   throw new InputError(`--${option}: must be a whole number above 0, not ${value}`);
-}
-
-function rate(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  const { data, error } = positiveRate.safeParse(text);
-  if (error) throw new InputError(`--nic: ${error.issues[0].message}`);
-  return data;
 }

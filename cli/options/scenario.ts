@@ -3,6 +3,7 @@ import { type OpenScenario, openScenario } from '../../io/scenario/load.ts';
 import { parseValue } from '../../io/scenario/yaml.ts';
 import { atPlace, InputError } from '../../model/errors.ts';
 import type { Overrides } from '../../model/scenario/overrides.ts';
+import { splitAssignment } from './values.ts';
 
 export interface OverrideArgs {
   set: string[] | undefined;
@@ -42,11 +43,12 @@ export function overridesFrom({ set = [], seed }: OverrideArgs): Overrides {
     throw new InputError('--seed: must be a whole number from 0 up');
   }
   const entries = set.map((assignment): [string, unknown] => {
-    const [, path, value] = /^([^=]+)=(.*\S.*)$/s.exec(assignment) ?? [];
-    if (path === undefined) {
-      throw new InputError(`--set: ${assignment}: write a path and a value, such as link.bandwidth=1Gbps`);
-    }
-    return [path.trim(), atPlace(`--set: ${path}`, () => parseValue(value))];
+    const [path, value] = splitAssignment(
+      'set',
+      assignment,
+      'a path and a value, such as link.bandwidth=1Gbps',
+    );
+    return [path, atPlace(`--set: ${path}`, () => parseValue(value))];
   });
   if (seed !== undefined) entries.push(['seed', seed]);
   // A path that is set twice takes its last place in the order, as well as its last value.

@@ -1,11 +1,12 @@
 import type { Argv } from 'yargs';
 import { parseValue } from '../../io/scenario/yaml.ts';
-import { InputError } from '../../model/errors.ts';
+import { atPlace, InputError } from '../../model/errors.ts';
 import { queueExecutor } from '../../study/executors/queue.ts';
 import type { RunnerOptions } from '../../study/executors/runner.ts';
 import type { Vary } from '../../study/sweep/grid.ts';
 import { warn } from '../terminal/print.ts';
 import { progressBar } from '../terminal/progress.ts';
+import { splitAssignment } from './values.ts';
 
 export interface StudyArgs {
   vary: string[] | undefined;
@@ -41,15 +42,17 @@ export function varyFrom({ vary }: StudyArgs): Vary | undefined {
   if (vary === undefined) return undefined;
   const fields = new Map<string, Vary[string]>();
   for (const assignment of vary) {
-    const [, path, text] = /^\s*([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(assignment) ?? [];
-    if (path === undefined) {
-      throw new InputError(
-        `--vary ${assignment}: write a path and values, such as link.bandwidth=100Mbps,1Gbps`,
-      );
-    }
-    if (fields.has(path)) throw new InputError(`--vary ${path}: is given twice: list all its values in one`);
+    const [path, text] = splitAssignment(
+      'vary',
+      assignment,
+      'a path and values, such as link.bandwidth=100Mbps,1Gbps',
+    );
+    if (fields.has(path)) throw new InputError(`--vary: ${path}: is given twice: list all its values in one`);
     const list = text.startsWith('{') ? `[${text}]` : text;
-    fields.set(path, list.startsWith('[') ? (parseValue(list) as unknown[]) : text);
+    fields.set(
+      path,
+      list.startsWith('[') ? atPlace(`--vary: ${path}`, () => parseValue(list) as unknown[]) : text,
+    );
   }
   return Object.fromEntries(fields);
 }

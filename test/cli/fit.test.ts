@@ -44,6 +44,7 @@ test('without a scenario, fit takes the cloud model and predicts', () => {
 test.each([
   [[...THROUGH_SIMULATOR, '--out', 'runs.csv'], 'runs.csv'],
   [['fit', 'cloud.csv', '--out', 'out.yaml'], '--out: needs --scenario'],
+  [['fit', 'cloud.csv', '--bandwidth', '100'], '--bandwidth: 100 has no unit'],
   [['fit', 'cloud.csv', '--where', 'nodes'], 'write it as name=value'],
 ])('%j is refused with status 2', (args, message) => {
   const { status, stderr } = burstsim(args, { cwd: scratch(FILES) });
