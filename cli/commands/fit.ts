@@ -7,12 +7,12 @@ import { InputError } from '../../model/errors.ts';
 import { positiveSize, rate } from '../../model/scenario/fields.ts';
 import { fitCloudModel } from '../../study/fit/cloud.ts';
 import type { Setup } from '../../study/fit/runs.ts';
-import { fitScenario, type ScenarioFit } from '../../study/fit/scenario.ts';
+import { fitScenario } from '../../study/fit/scenario.ts';
 import { defineCommand } from '../command.ts';
 import { overrideOptions, overridesFrom } from '../options/scenario.ts';
 import { optionValue, splitAssignment } from '../options/values.ts';
 import { printResult } from '../terminal/print.ts';
-import { progressBar } from '../terminal/progress.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { cloudFitText, fittedComments, scenarioFitText } from '../views/fit.ts';
 
 const text = (describe: string) => ({ type: 'string', requiresArg: true, describe }) as const;
@@ -32,7 +32,7 @@ export default defineCommand({
       .option('bandwidth', text("Cloud model: the network's bandwidth, which adds the shuffle term"))
       .option('chunk-size', text('Cloud model: the block size in that term (default 64 MiB)')),
 
-  run(args) {
+  async run(args) {
     const { table, scenario, out } = args;
     const misplaced = (
       scenario === undefined ? ['field', 'runs', 'out', 'set', 'seed'] : ['bandwidth', 'chunk-size']
@@ -52,13 +52,9 @@ export default defineCommand({
     const { document, files } = openScenario(scenario, overridesFrom(args), '--set');
     if (out) refuseOverwriting(out, [table, ...files]);
     const fields = (args.field ?? []).map((group) => group.split('+').map((field) => field.trim()));
-    const progress = progressBar('trials');
-    let fit: ScenarioFit;
-    try {
-      fit = fitScenario(document, runs, { fields, seeds: args.runs, predict, onProgress: progress.update });
-    } finally {
-      progress.clear();
-    }
+    const fit = await withProgress('trials', ({ update }) =>
+      fitScenario(document, runs, { fields, seeds: args.runs, predict, onProgress: update }),
+    );
     // Printed first, so that a path that cannot be written does not cost the fit.
     printResult(args, { ...fit, ignoredColumns: ignored }, () => scenarioFitText(fit, ignored));
     if (out) writeScenario(out, fit.scenario, fittedComments(fit));

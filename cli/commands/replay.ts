@@ -8,7 +8,7 @@ import { replayPage } from '../pages/replay.ts';
 import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
 import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { printResult, warn } from '../terminal/print.ts';
-import { progressBar } from '../terminal/progress.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { replayText } from '../views/replay.ts';
 
 export default defineCommand({
@@ -31,13 +31,9 @@ export default defineCommand({
     checkOutputs(args.report, [...files, args.trace]);
     const recorder = args.report === undefined ? undefined : new TimelineRecorder(scenario);
     const arrivals = await readArrivals(args.trace, (reason) => warn(`Skipped ${reason}`));
-    const progress = progressBar('jobs');
-    const result = replay(scenario, arrivals, {
-      compare: args.compare,
-      observe: recorder?.observe,
-      onProgress: progress.update,
-    });
-    progress.clear();
+    const result = await withProgress('jobs', ({ update }) =>
+      replay(scenario, arrivals, { compare: args.compare, observe: recorder?.observe, onProgress: update }),
+    );
     printResult(args, result, () => replayText(scenario, result));
     if (recorder)
       await writeReport(args.report!, replayPage(scenario, result, recorder.finish(result), args.trace));

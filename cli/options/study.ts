@@ -5,7 +5,7 @@ import { queueExecutor } from '../../study/executors/queue.ts';
 import type { RunnerOptions } from '../../study/executors/runner.ts';
 import type { Vary } from '../../study/sweep/grid.ts';
 import { warn } from '../terminal/print.ts';
-import { progressBar } from '../terminal/progress.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { splitAssignment } from './values.ts';
 
 export interface StudyArgs {
@@ -58,20 +58,20 @@ export function varyFrom({ vary }: StudyArgs): Vary | undefined {
 }
 
 /** Runs a study on threads or through the queue, under a progress bar. */
-export async function runStudy<Result>(
+export function runStudy<Result>(
   { workers, queue }: StudyArgs,
   study: (options: RunnerOptions) => Promise<Result>,
 ): Promise<Result> {
-  const progress = progressBar('runs');
-  function notify(text: string): void {
-    progress.clear();
-    warn(text);
-  }
-  const executor = queue === undefined ? undefined : await queueExecutor(queue, notify);
-  try {
-    return await study({ workers, executor, onProgress: progress.update });
-  } finally {
-    progress.clear();
-    await executor?.close();
-  }
+  return withProgress('runs', async (progress) => {
+    function notify(text: string): void {
+      progress.clear();
+      warn(text);
+    }
+    const executor = queue === undefined ? undefined : await queueExecutor(queue, notify);
+    try {
+      return await study({ workers, executor, onProgress: progress.update });
+    } finally {
+      await executor?.close();
+    }
+  });
 }

@@ -40,3 +40,16 @@ export function progressBar(unit: string, screen: Screen = process.stderr, now =
     },
   };
 }
+
+/** Does some work under a bar, which is gone before its result or its error is printed. */
+export async function withProgress<Result>(
+  unit: string,
+  work: (progress: Progress) => Result | Promise<Result>,
+): Promise<Result> {
+  const progress = progressBar(unit);
+  try {
+    return await work(progress);
+  } finally {
+    progress.clear();
+  }
+}
