@@ -29,6 +29,12 @@ export function formatPercent(share: number): string {
   return `${nearAnEnd ? Number(percent.toFixed(1)) : formatCount(percent)}%`;
 }
 
+/** An error, as a share of the true value: `+4.5%`, `-12%`, `0%`. */
+export function formatSignedPercent(share: number): string {
+  const size = formatPercent(Math.abs(share));
+  return size === '0%' ? size : `${share < 0 ? '-' : '+'}${size}`;
+}
+
 const CLOCK_UNITS = [
   { major: 'min', minor: 's', minorSeconds: 1, perMajor: 60, mostMajor: 60 },
   { major: 'h', minor: 'min', minorSeconds: 60, perMajor: 60, mostMajor: 48 },

@@ -1,6 +1,13 @@
 import type { ScenarioComments } from '../../io/scenario/write.ts';
 import type { CloudForm, Term } from '../../model/carrera-geyer.ts';
-import { formatDuration, formatList, formatNumber, formatPercent, plural } from '../../model/format.ts';
+import {
+  formatDuration,
+  formatList,
+  formatNumber,
+  formatPercent,
+  formatSignedPercent,
+  plural,
+} from '../../model/format.ts';
 import { isMapping } from '../../model/scenario/overrides.ts';
 import type { CloudFit, CloudFormFit, Coefficient } from '../../study/fit/cloud.ts';
 import type { ErrorSummary, Fit, FittedRun, Prediction } from '../../study/fit/runs.ts';
@@ -118,9 +125,7 @@ function runsTable(runs: FittedRun[]): string {
     ['Measured', 'Fitted', 'Error', 'Left out'],
     (run) => {
       const error = (seconds: number | null): string =>
-        seconds === null
-          ? UNKNOWN
-          : `${seconds > run.measuredSeconds ? '+' : ''}${formatPercent(seconds / run.measuredSeconds - 1)}`;
+        seconds === null ? UNKNOWN : formatSignedPercent(seconds / run.measuredSeconds - 1);
       return [
         formatDuration(run.measuredSeconds),
         formatDuration(run.fittedSeconds),

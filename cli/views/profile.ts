@@ -1,6 +1,6 @@
 import { greatest, group } from 'd3-array';
 import type { ScenarioComments } from '../../io/scenario/write.ts';
-import { formatBytes, formatCount, formatDuration, formatPercent, plural } from '../../model/format.ts';
+import { formatBytes, formatCount, formatDuration, formatSignedPercent, plural } from '../../model/format.ts';
 import type { JobSummary } from '../../model/history/summary.ts';
 import type { Basis, Finding } from '../../study/profile/findings.ts';
 import type { Check, Comparison, Profile } from '../../study/profile/profile.ts';
@@ -83,7 +83,7 @@ function verdict(check: Check): string {
 }
 
 function signedError({ errorPercent }: Comparison): string {
-  return `${errorPercent < 0 ? '-' : '+'}${formatPercent(Math.abs(errorPercent) / 100)}`;
+  return formatSignedPercent(errorPercent / 100);
 }
 
 function titled(title: string, rows: string[][], align: string): string | false {

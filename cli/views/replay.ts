@@ -1,5 +1,12 @@
 import { sum } from 'd3-array';
-import { formatBytes, formatCount, formatDuration, formatPercent, plural } from '../../model/format.ts';
+import {
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatMoney,
+  formatPercent,
+  plural,
+} from '../../model/format.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { fleetSize } from '../../model/scenario/sites.ts';
 import type { ReplayOutcome, ReplayResult } from '../../study/replay.ts';
@@ -30,7 +37,7 @@ const BURST_ROWS: Row[] = [
   ['Over the link', ({ linkBytes }) => formatBytes(sum(Object.values(linkBytes)))],
 ];
 
-const COST_ROW: Row = ['Cost', ({ cost }) => `${cost!.total.toFixed(2)} ${cost!.currency}`];
+const COST_ROW: Row = ['Cost', ({ cost }) => formatMoney(cost!.total, cost!.currency)];
 
 export function replayText(scenario: Scenario, result: ReplayResult): string {
   return sections(

@@ -6,6 +6,7 @@ import {
   formatList,
   formatPercent,
   formatRate,
+  formatSignedPercent,
   plural,
 } from '../../model/format.ts';
 
@@ -38,6 +39,10 @@ test('Sizes are in decimal bytes and rates in bits', () => {
 
 test('A share near nothing or near all keeps a decimal', () => {
   expect([0, 0.045, 0.874, 0.996, 1].map(formatPercent)).toEqual(['0%', '4.5%', '87%', '99.6%', '100%']);
+});
+
+test('An error has its sign, unless it rounds to nothing', () => {
+  expect([0.045, -0.12, 0, -1e-5].map(formatSignedPercent)).toEqual(['+4.5%', '-12%', '0%', '0%']);
 });
 
 test('Counts and lists read as English', () => {
