@@ -2,6 +2,7 @@ import type { Problem } from './problems.ts';
 import type { Scenario } from './schema.ts';
 import { fleetSize, masterSlotsAt, type SiteSpec, slotsPerVm } from './sites.ts';
 import { sizeConflicts } from './size.ts';
+import { STAGES } from './workload.ts';
 
 /** Each check, with the sections that it reads. */
 const CHECKS: [(scenario: Scenario) => Iterable<Problem>, ...(keyof Scenario)[]][] = [
@@ -69,7 +70,7 @@ function* slotConflicts({ onPremise, offPremise, runtime, workload }: Scenario):
   } else if (onPremise.vms * mapSlots === masterSlots) {
     yield problem('onPremise.slots', `leaves no on-premise slot for tasks: ${master}`);
   }
-  const reduces = [...workload.before, ...workload.jobs, ...workload.after].some((job) => job.reduce);
+  const reduces = STAGES.some((stage) => workload[stage].some((job) => job.reduce));
   if (reduces && sites.every((site) => slotsPerVm(site, 'reduce') === 0)) {
     yield problem('onPremise.slots', 'the workload has reducers, but no VM has a reduce slot');
   }
@@ -84,7 +85,7 @@ function* intervalConflicts({ runtime }: Scenario): Iterable<Problem> {
 }
 
 function* jobConflicts({ workload }: Scenario): Iterable<Problem> {
-  for (const stage of ['before', 'jobs', 'after'] as const) {
+  for (const stage of STAGES) {
     for (const [index, job] of workload[stage].entries()) {
       const path = `workload.${stage}.${index}`;
       if (job.map.tasks !== undefined && job.map.splitSize !== undefined) {

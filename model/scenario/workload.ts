@@ -46,6 +46,10 @@ export const workload = z.strictObject({
   after: z.array(job).default([]).describe('Jobs that run once, after the iterations.'),
 });
 
+/** The workload's lists of jobs, in the order that they run. */
+export const STAGES = ['before', 'jobs', 'after'] as const;
+
+export type Stage = (typeof STAGES)[number];
 export type Compute = z.output<typeof compute>;
 export type JobSpec = z.output<typeof job>;
 export type Workload = z.output<typeof workload>;

@@ -1,6 +1,6 @@
 import { sizeOf } from '../scenario/fields.ts';
 import type { Scenario } from '../scenario/schema.ts';
-import type { JobSpec, Workload } from '../scenario/workload.ts';
+import { type JobSpec, type Stage, STAGES, type Workload } from '../scenario/workload.ts';
 import { partsOf } from './splits.ts';
 
 /** One run of one job, with its sizes in bytes. */
@@ -8,7 +8,7 @@ export interface PlannedJob {
   /** Position in the whole run, from 0. */
   index: number;
   /** Where the scenario defines it: `workload[stage][position]`. */
-  stage: 'before' | 'jobs' | 'after';
+  stage: Stage;
   position: number;
   /** From 1; null for a job that runs once. */
   iteration: number | null;
@@ -27,7 +27,7 @@ export function* planJobs({ workload, hdfs }: Scenario): Generator<PlannedJob> {
   const input = { bytes: workload.input, files: inputFiles(workload) };
   let previous = input;
   let index = 0;
-  for (const stage of ['before', 'jobs', 'after'] as const) {
+  for (const stage of STAGES) {
     for (let round = 1; round <= (stage === 'jobs' ? workload.iterations : 1); round++) {
       for (const [position, spec] of workload[stage].entries()) {
         const reads = index === 0 ? 'input' : spec.reads;

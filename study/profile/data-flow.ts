@@ -1,12 +1,10 @@
 import { max, mean, range, sum } from 'd3-array';
 import { findLoop, type Loop } from '../../model/history/iterations.ts';
+import { type Stage, STAGES } from '../../model/scenario/workload.ts';
 import { writeQuantity } from '../../model/units.ts';
 import { partsOf } from '../../model/workload/splits.ts';
 import { assumed, type Found, inferred, rounded } from './findings.ts';
 import type { Run } from './runs.ts';
-
-export const STAGES = ['before', 'jobs', 'after'] as const;
-export type Stage = (typeof STAGES)[number];
 
 /** One job of the scenario: the runs that it stands for, and how data flows through it. */
 export interface Step {

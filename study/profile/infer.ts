@@ -4,9 +4,10 @@ import { LIMITS } from '../../model/scenario/limits.ts';
 import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
 import type { TaskKind } from '../../model/scenario/sites.ts';
+import type { Stage } from '../../model/scenario/workload.ts';
 import { writeQuantity } from '../../model/units.ts';
 import { type Cluster, inferCluster, type KnownCluster } from './cluster.ts';
-import { type DataFlow, inferDataFlow, type Stage, type Step } from './data-flow.ts';
+import { type DataFlow, inferDataFlow, type Step } from './data-flow.ts';
 import {
   assumed,
   type Finding,
