@@ -3,6 +3,10 @@ import type { PerDirection } from '../model/scenario/fields.ts';
 /** Why bytes travel. `repair` is re-replication after the loss of a VM; `staging` is a job's own files. */
 export type Cause = 'migration' | 'input' | 'shuffle' | 'output' | 'repair' | 'staging';
 
+export function noBytes(): Record<Cause, number> {
+  return { migration: 0, input: 0, shuffle: 0, output: 0, repair: 0, staging: 0 };
+}
+
 /** The four phases add up to `seconds`. */
 export interface PhaseSeconds {
   seconds: number;
@@ -58,6 +62,10 @@ export interface AttemptCounts {
   superseded: number;
   /** Attempts that went down with their VM or their master. */
   lost: number;
+}
+
+export function noAttempts(): AttemptCounts {
+  return { succeeded: 0, failed: 0, preempted: 0, superseded: 0, lost: 0 };
 }
 
 export interface BySite {

@@ -2,7 +2,7 @@ import { SITES, type Vm } from './cluster/vm.ts';
 import type { Observer } from './events.ts';
 import type { Kernel } from './kernel.ts';
 import type { Flow, Network, Throttle } from './network/network.ts';
-import type { Cause } from './result.ts';
+import { type Cause, noBytes } from './result.ts';
 
 /** Whoever a transfer is made for. */
 export interface Consignor {
@@ -33,14 +33,7 @@ export class Transfer {
 export class Traffic {
   flows = 0;
   /** Of the transfers that have ended. */
-  private readonly crossed = SITES.map(() => ({
-    migration: 0,
-    input: 0,
-    shuffle: 0,
-    output: 0,
-    repair: 0,
-    staging: 0,
-  }));
+  private readonly crossed = SITES.map(noBytes);
   private readonly underWay: Transfer[] = [];
 
   constructor(

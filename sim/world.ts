@@ -14,7 +14,7 @@ import type { Master } from './job/master.ts';
 import { Kernel, Stall } from './kernel.ts';
 import { LinkMeter } from './link-meter.ts';
 import { Network, type Topology } from './network/network.ts';
-import type { AttemptCounts, Cause, ClusterResult, RunFailure } from './result.ts';
+import { type Cause, type ClusterResult, noAttempts, type RunFailure } from './result.ts';
 import { Scheduler } from './scheduler/scheduler.ts';
 import { Traffic, type Transfer } from './traffic.ts';
 import { WeakLink } from './weak-link.ts';
@@ -33,7 +33,7 @@ export class World {
   readonly jobs = new Set<Job>();
   readonly onPremiseMasters = new Set<Master>();
   readonly tally = {
-    attempts: { succeeded: 0, failed: 0, preempted: 0, superseded: 0, lost: 0 } satisfies AttemptCounts,
+    attempts: noAttempts(),
     /** The compute of the attempts that succeeded, at speed 1. */
     computedSeconds: 0,
   };

@@ -55,7 +55,7 @@ export function fromPhases(phases: Record<Phase, Pair>): PhasedPair {
 }
 
 /** Equations 1, 3 and 20: stretches that follow one another add up. */
-export function inSequence(parts: PhasedPair[]): PhasedPair {
+function inSequence(parts: PhasedPair[]): PhasedPair {
   const total = (phase: Phase): Pair => addPairs(parts.map((part) => part[phase]));
   return {
     ...addPairs(parts),

@@ -2,7 +2,7 @@ import type { Scenario } from '../../model/scenario/schema.ts';
 import { fleetSize } from '../../model/scenario/sites.ts';
 import { type DrawnJob, drawJobs } from '../../model/workload/draw.ts';
 import type { ReplicaEvent, RunEvent, TaskEvent, TransferEvent } from '../../sim/events.ts';
-import type { AttemptCounts, Cause, RunResult } from '../../sim/result.ts';
+import { type AttemptCounts, type Cause, noAttempts, noBytes, type RunResult } from '../../sim/result.ts';
 import { simulate } from '../../sim/simulate.ts';
 import { type Breach, differ, type Invariant } from './breach.ts';
 import { JobAudit } from './job-audit.ts';
@@ -27,21 +27,8 @@ export class Audit {
   private readonly migrationCap: Ledger | undefined;
   /** A VM sends through `2 × vm` and receives through `2 × vm + 1`. */
   private readonly nics = new Map<number, Ledger>();
-  private readonly linkBytes: Record<Cause, number> = {
-    migration: 0,
-    input: 0,
-    shuffle: 0,
-    output: 0,
-    repair: 0,
-    staging: 0,
-  };
-  private readonly attempts: AttemptCounts = {
-    succeeded: 0,
-    failed: 0,
-    preempted: 0,
-    superseded: 0,
-    lost: 0,
-  };
+  private readonly linkBytes = noBytes();
+  private readonly attempts = noAttempts();
   private readonly vms: number;
   private migratedBytes = 0;
   private offPremiseJoined = Infinity;

@@ -3,6 +3,7 @@ import type { Scenario } from '../../model/scenario/schema.ts';
 import { slotsPerVm, type TaskKind } from '../../model/scenario/sites.ts';
 import type { DrawnJob } from '../../model/workload/draw.ts';
 import type { JobEvent, TaskEvent, TransferEvent } from '../../sim/events.ts';
+import { noBytes } from '../../sim/result.ts';
 import { differ, exceeds, type Report } from './breach.ts';
 
 interface Tenancy {
@@ -16,7 +17,7 @@ interface Tenancy {
 /** The invariants that can be judged once a job has ended, against the tasks that the seed draws. */
 export class JobAudit {
   private readonly attempts: TaskEvent[] = [];
-  private readonly arrived = { input: 0, shuffle: 0, output: 0, migration: 0, repair: 0, staging: 0 };
+  private readonly arrived = noBytes();
 
   constructor(
     private readonly scenario: Scenario,

@@ -1,4 +1,3 @@
-import { sum } from 'd3-array';
 import { type Bounds, type Form, FORMS, type PhasedPair } from '../../model/closed-form/estimate.ts';
 import { InputError } from '../../model/errors.ts';
 import { seedOfRun } from '../../model/random.ts';
@@ -6,6 +5,7 @@ import type { Scenario } from '../../model/scenario/schema.ts';
 import type { RunEvent } from '../../sim/events.ts';
 import type { PhaseSeconds, RunResult } from '../../sim/result.ts';
 import { boundsBySeed } from '../bounds.ts';
+import { phaseSeconds } from '../phases.ts';
 import { Audit, auditedRun } from './audit.ts';
 import type { Breach } from './breach.ts';
 import { type PhasedScore, Scorecard, type Timeline, type Violation } from './score.ts';
@@ -121,10 +121,9 @@ class Validator {
 }
 
 /** Whatever is in no job's map, shuffle or reduce phase is overhead, an upfront migration included. */
-function timelineOf({ makespanSeconds: seconds, jobs, iterations }: RunResult): Timeline {
-  const mapSeconds = sum(jobs, (job) => job.mapSeconds);
-  const shuffleSeconds = sum(jobs, (job) => job.shuffleSeconds);
-  const reduceSeconds = sum(jobs, (job) => job.reduceSeconds);
+function timelineOf(result: RunResult): Timeline {
+  const { makespanSeconds: seconds, iterations } = result;
+  const { map: mapSeconds, shuffle: shuffleSeconds, reduce: reduceSeconds } = phaseSeconds(result);
   const overheadSeconds = Math.max(0, seconds - mapSeconds - shuffleSeconds - reduceSeconds);
   return { seconds, mapSeconds, shuffleSeconds, reduceSeconds, overheadSeconds, iterations };
 }
