@@ -3,16 +3,14 @@ import { writeReport } from '../../io/report/write.ts';
 import { openTrace } from '../../io/trace/read.ts';
 import { InputError, RunError } from '../../model/errors.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
-import { validate, validateTrace, type Validation } from '../../study/validate/validate.ts';
+import { DEFAULT_RUNS, validate, validateTrace, type Validation } from '../../study/validate/validate.ts';
 import { defineCommand } from '../command.ts';
 import { validationPage } from '../pages/validate.ts';
 import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
 import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { printResult } from '../terminal/print.ts';
-import { progressBar } from '../terminal/progress.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { validationText } from '../views/validate.ts';
-
-const DEFAULT_RUNS = 20;
 
 /** The sections that decide what a run does. The seed is taken from the trace. */
 const SIMULATED = [
@@ -33,7 +31,7 @@ export default defineCommand({
       .option('runs', {
         type: 'number',
         requiresArg: true,
-        describe: `How many seeds to simulate, from the scenario's own (${DEFAULT_RUNS})`,
+        describe: `How many seeds to simulate, from the scenario's own (default ${DEFAULT_RUNS})`,
       })
       .option('trace', {
         type: 'string',
@@ -47,7 +45,7 @@ export default defineCommand({
     checkOutputs(args.report, files);
     const validation =
       args.trace === undefined
-        ? onFreshRuns(scenario, args.runs ?? DEFAULT_RUNS)
+        ? await withProgress('runs', ({ update }) => validate(scenario, args.runs, update))
         : await onTrace(scenario, args.trace, args.seed);
     printResult(args, validation, () => validationText(scenario, validation));
     if (args.report !== undefined) await writeReport(args.report, validationPage(scenario, validation));
@@ -55,13 +53,6 @@ export default defineCommand({
     if (!validation.passed) throw new RunError('A guaranteed bound was broken');
   },
 });
-
-function onFreshRuns(scenario: Scenario, runs: number): Validation {
-  const progress = progressBar('runs');
-  const validation = validate(scenario, runs, (done) => progress.update(done, runs));
-  progress.clear();
-  return validation;
-}
 
 async function onTrace(scenario: Scenario, file: string, seed: number | undefined): Promise<Validation> {
   const trace = await openTrace(file);

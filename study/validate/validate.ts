@@ -1,5 +1,6 @@
 import { type Bounds, type Form, FORMS, type PhasedPair } from '../../model/closed-form/estimate.ts';
 import { InputError } from '../../model/errors.ts';
+import { formatCount } from '../../model/format.ts';
 import { seedOfRun } from '../../model/random.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import type { RunEvent } from '../../sim/events.ts';
@@ -45,20 +46,27 @@ export interface StoredRun {
   result(): RunResult;
 }
 
+export const DEFAULT_RUNS = 20;
 /** Each run keeps a sample, of about 1 kB. */
 const MOST_RUNS = 100_000;
 
 /** Holds the closed forms against fresh runs, with the seeds that a sweep would use. */
-export function validate(scenario: Scenario, runs: number, onRun?: (done: number) => void): Validation {
+export function validate(
+  scenario: Scenario,
+  runs = DEFAULT_RUNS,
+  onProgress?: (done: number, total: number) => void,
+): Validation {
   if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS) {
-    throw new InputError(`The number of runs must be a whole number from 1 to ${MOST_RUNS}, not ${runs}`);
+    throw new InputError(
+      `The number of runs must be a whole number from 1 to ${formatCount(MOST_RUNS)}, not ${runs}`,
+    );
   }
   const validator = new Validator(scenario);
   for (let run = 0; run < runs; run++) {
     const seeded = { ...scenario, seed: seedOfRun(scenario.seed, run) };
     const { result, breaches } = auditedRun(seeded);
     validator.add(seeded.seed, result, breaches);
-    onRun?.(run + 1);
+    onProgress?.(run + 1, runs);
   }
   return validator.report();
 }
