@@ -13,7 +13,7 @@ export interface ScenarioComments {
 const MOST_INLINE_KEYS = 4;
 
 /** As YAML or, without the comments, as JSON if the file's name says so. */
-export function writeScenario(file: string, document: ScenarioDocument, comments: ScenarioComments): void {
+export function writeScenario(file: string, document: ScenarioDocument, comments?: ScenarioComments): void {
   const text = file.endsWith('.json')
     ? `${JSON.stringify(document, null, 2)}\n`
     : scenarioYaml(document, comments);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import * as library from '../../index.ts';
 import { fieldPaths, scenarioJsonSchema } from '../../model/scenario/json-schema.ts';
 import { burstsimJson } from '../cli/burstsim.ts';
 import { scratch } from '../scratch.ts';
@@ -20,6 +21,10 @@ function undocumented(names: unknown[], ...pages: string[]) {
 test('The scenario reference names every field', () => {
   const names = fieldPaths().map((path) => path.at(-1));
   expect(undocumented(names, 'scenario.md')).toEqual(['$schema']);
+});
+
+test('The library page names everything that the package exports', () => {
+  expect(undocumented(Object.keys(library), 'library.md')).toEqual([]);
 });
 
 test('The JSON Schema is current; `npm run schema` refreshes it', () => {
