@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { COMMANDS } from '../../cli/commands.ts';
 import * as library from '../../index.ts';
 import { fieldPaths, scenarioJsonSchema } from '../../model/scenario/json-schema.ts';
 import { burstsimJson } from '../cli/burstsim.ts';
@@ -25,6 +26,14 @@ test('The scenario reference names every field', () => {
 
 test('The library page names everything that the package exports', () => {
   expect(undocumented(Object.keys(library), 'library.md')).toEqual([]);
+});
+
+test('The README lists every command in the order of --help, and every page', () => {
+  const readme = readFileSync('README.md', 'utf8');
+  const listed = (row: RegExp) => [...readme.matchAll(row)].map(([, name]) => name);
+  expect(listed(/^\| \[`(\w+)`\]/gm)).toEqual(COMMANDS.map(([usage]) => usage.split(' ')[0]));
+  const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
+  expect(listed(/^\| \[[^`]+?\]\(docs\/(.+?)\)/gm).sort()).toEqual(pages.sort());
 });
 
 test('The JSON Schema is current; `npm run schema` refreshes it', () => {
