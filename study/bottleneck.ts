@@ -9,8 +9,8 @@ import {
 } from '../model/format.ts';
 import { flowLimit } from '../model/scenario/link.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
-import { fleetSize, masterSlotsAt, slotsPerVm, type TaskKind } from '../model/scenario/sites.ts';
-import type { BySite, Cause, RunResult } from '../sim/result.ts';
+import { taskSlots } from '../model/task-slots.ts';
+import type { Cause, RunResult } from '../sim/result.ts';
 import { phaseSeconds, type RunPhase } from './phases.ts';
 
 export interface Bottleneck {
@@ -133,14 +133,14 @@ function inTasks(
   const job = greatest(result.jobs, (candidate) => candidate[`${phase}Seconds`])!;
   const [kind, tasks, noun] =
     phase === 'map' ? (['map', job.maps, 'map'] as const) : (['reduce', job.reducers, 'reducer'] as const);
-  const slots = slotsFor(scenario, kind);
+  const slots = sum(taskSlots(scenario, kind));
   const took = `the ${phase} phase took ${share}`;
-  if (tasks > slots.onPremise + slots.offPremise) {
-    const queue = `${plural(tasks, noun)} queue for ${plural(slots.onPremise + slots.offPremise, 'slot')}`;
+  if (tasks > slots) {
+    const queue = `${plural(tasks, noun)} queue for ${plural(slots, 'slot')}`;
     return named(`${kind}-slots`, `the ${kind} slots`, `${queue}, and ${took}`);
   }
   if (phase !== 'shuffle') {
-    const idle = `${took} with only ${plural(tasks, noun)} for ${formatCount(slots.onPremise + slots.offPremise)} slots`;
+    const idle = `${took} with only ${plural(tasks, noun)} for ${formatCount(slots)} slots`;
     return named(`${kind}-time`, `the length of each ${noun}`, `${idle}, so more VMs will not help`);
   }
   const cap = scenario.link && result.linkBytes.shuffle > 0 ? flowLimit(scenario.link) : Infinity;
@@ -158,21 +158,13 @@ function inTasks(
 function secondsWithoutBlocks(scenario: Scenario, { jobs, migration }: RunResult): number {
   const { scheduler, workload, onPremise, offPremise } = scenario;
   if (scheduler.locality !== 'enforced' || workload.input === 0) return 0;
-  const slots = slotsFor(scenario, 'map');
-  const [own, rented] = [slots.onPremise * onPremise.speed, slots.offPremise * offPremise.speed];
+  const [on, off] = taskSlots(scenario, 'map');
+  const [own, rented] = [on * onPremise.speed, off * offPremise.speed];
   const early = jobs.filter((job) => job.startSeconds < (migration.seconds ?? Infinity));
   return sum(early, ({ maps, offPremiseMaps, mapSeconds }) => {
-    const fairlyKept = Math.max(slots.onPremise, (maps * own) / (own + rented));
+    const fairlyKept = Math.max(on, (maps * own) / (own + rented));
     return mapSeconds * Math.max(0, 1 - fairlyKept / (maps - offPremiseMaps));
   });
-}
-
-/** The slots that tasks can have, beside the application master. */
-function slotsFor({ onPremise, offPremise, runtime }: Scenario, kind: TaskKind): BySite {
-  return {
-    onPremise: onPremise.vms * slotsPerVm(onPremise, kind) - masterSlotsAt(onPremise, runtime.masterSlots),
-    offPremise: fleetSize(offPremise) * slotsPerVm(offPremise, kind),
-  };
 }
 
 function largest<Key extends string>(amounts: Record<Key, number>): [Key, number] {

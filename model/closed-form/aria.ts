@@ -2,7 +2,8 @@
 // theorem for each phase, with the task times of the on-premise cluster and the slots of both sites.
 import { sum } from 'd3-array';
 import type { Scenario } from '../scenario/schema.ts';
-import { atSpeed, type JobProfile, longestJobGap, taskGap, taskSlots } from './characterise.ts';
+import { taskSlots } from '../task-slots.ts';
+import { atSpeed, type JobProfile, longestJobGap, taskGap } from './characterise.ts';
 import { makespanTheorem, overheadAt, plus, type Seconds } from './equations.ts';
 import {
   type Estimate,

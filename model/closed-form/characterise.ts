@@ -1,5 +1,4 @@
 import type { Scenario } from '../scenario/schema.ts';
-import { masterSlotsAt, slotsPerVm, type TaskKind } from '../scenario/sites.ts';
 import type { DrawnJob } from '../workload/draw.ts';
 import type { PlannedJob } from '../workload/plan.ts';
 import type { Seconds } from './equations.ts';
@@ -60,10 +59,4 @@ export function taskGap({ runtime }: Scenario): Seconds {
 export function longestJobGap({ runtime }: Scenario): number {
   const { jobSubmit, heartbeat, masterStartup, jobSetup, jobCleanup, clientPoll } = runtime;
   return jobCleanup + clientPoll + jobSubmit + heartbeat + masterStartup + jobSetup + heartbeat;
-}
-
-/** The slots that tasks of a kind can use at each site, with the application master on-premise. */
-export function taskSlots({ onPremise, offPremise, runtime }: Scenario, kind: TaskKind): [number, number] {
-  const [on, off] = [onPremise, offPremise].map((site) => site.vms * slotsPerVm(site, kind));
-  return [on - masterSlotsAt(onPremise, runtime.masterSlots), off];
 }

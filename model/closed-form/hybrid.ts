@@ -3,9 +3,10 @@ import { flowLimit } from '../scenario/link.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { slotsPerVm } from '../scenario/sites.ts';
 import type { JobSpec } from '../scenario/workload.ts';
+import { taskSlots } from '../task-slots.ts';
 import { equalSplitCount } from '../workload/plan.ts';
 import { linkRates } from './assumptions.ts';
-import { atSpeed, type JobProfile, longestJobGap, taskGap, taskSlots } from './characterise.ts';
+import { atSpeed, type JobProfile, longestJobGap, taskGap } from './characterise.ts';
 import {
   mapPhase,
   type MapSlots,

@@ -1,12 +1,12 @@
 // The synthetic benchmark of section 4.2, run in the simulator.
 import { greatest, mean, sum } from 'd3-array';
 import { linkRates } from '../../model/closed-form/assumptions.ts';
-import { taskSlots } from '../../model/closed-form/characterise.ts';
 import { meanOf } from '../../model/distribution.ts';
 import type { Point } from '../../model/regression.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { fleetSize, type SiteSpec, slotsPerVm } from '../../model/scenario/sites.ts';
 import type { JobSpec } from '../../model/scenario/workload.ts';
+import { taskSlots } from '../../model/task-slots.ts';
 import { type PlannedJob, planJobs } from '../../model/workload/plan.ts';
 import type { Observer } from '../../sim/events.ts';
 import type { RunResult } from '../../sim/result.ts';
