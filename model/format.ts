@@ -54,6 +54,11 @@ export function formatDuration(seconds: number): string {
   return `${formatNumber(seconds < 1e-6 ? 0 : seconds)} s`;
 }
 
+/** A pair of bounds: `12 min 3 s to 16 min 8 s`. */
+export function formatSpan(fromSeconds: number, toSeconds: number): string {
+  return `${formatDuration(fromSeconds)} to ${formatDuration(toSeconds)}`;
+}
+
 /** Decimal units, as links and bills count them: `2.8 GB`. */
 export function formatBytes(bytes: number): string {
   return withPrefix(bytes, 'B');

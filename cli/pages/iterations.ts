@@ -1,7 +1,7 @@
 import { max, mean, range, sum } from 'd3-array';
 import type { Layer, Section, Tip } from '../../io/report/page.ts';
 import { type Form, FORMS, type Pair, PHASES } from '../../model/closed-form/estimate.ts';
-import { formatDuration, formatPercent } from '../../model/format.ts';
+import { formatDuration, formatPercent, formatSpan } from '../../model/format.ts';
 import type { IterationResult } from '../../sim/result.ts';
 import type { RunSummary } from '../../study/run-summary.ts';
 import { FORM_NAMES } from '../views/bounds.ts';
@@ -37,10 +37,7 @@ export function iterationsSection({ iterations, bounds, migration }: RunSummary)
     title: `Iteration${size > 1 ? 's' : ''} ${name}: ${formatDuration(totals[x])}`,
     rows: present(
       ...phases.map(({ phase, seconds }) => [PHASE_NAMES[phase], formatDuration(seconds[x])]),
-      ...forms.map(({ form, lower, upper }) => [
-        FORM_NAMES[form],
-        `${formatDuration(lower[x])} to ${formatDuration(upper[x])}`,
-      ]),
+      ...forms.map(({ form, lower, upper }) => [FORM_NAMES[form], formatSpan(lower[x], upper[x])]),
       migration.blocks > 0 && ['Migrated at its start', formatPercent(migrated[x])],
     ),
   }));

@@ -1,26 +1,22 @@
 import type { KeyFigure, Page, Panel, Point, Section } from '../../io/report/page.ts';
-import { type Form, FORMS, type Phase, PHASES } from '../../model/closed-form/estimate.ts';
+import { type Form, type Phase, PHASES } from '../../model/closed-form/estimate.ts';
 import { formatDuration, formatPercent, plural } from '../../model/format.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { isOutside, ROUNDING } from '../../study/validate/score.ts';
-import type { FormScore, Sample, Validation } from '../../study/validate/validate.ts';
+import type { Sample, Validation } from '../../study/validate/validate.ts';
 import { FORM_NAMES, whyNoBounds } from '../views/bounds.ts';
 import { PHASE_NAMES } from '../views/run.ts';
 import { setUpText } from '../views/scenario.ts';
-import { detailRows, findings, LEGEND, summaryRows } from '../views/validate.ts';
+import { detailRows, findings, LEGEND, type Scored, scoredForms, summaryRows } from '../views/validate.ts';
 import { graphOf, originOf, present, thin } from './parts.ts';
 
 const MOST_ITERATIONS = 30;
 /** In each panel: as many runs inside the bounds as outside. */
 const MOST_RUNS = 100;
 
-type Scored = [Form, FormScore];
-
 export function validationPage(given: Scenario, validation: Validation): Page {
   const scenario = { ...given, seed: validation.samples[0].seed };
-  const scored = FORMS.flatMap((form): Scored[] =>
-    validation[form].reason === null ? [[form, validation[form]]] : [],
-  );
+  const scored = scoredForms(validation);
   const found = findings(validation);
   const cases = found.filter((lines) => lines.length > 1);
   return {

@@ -6,6 +6,7 @@ import {
   formatNumber,
   formatPercent,
   formatSignedPercent,
+  formatSpan,
   plural,
 } from '../../model/format.ts';
 import { isMapping } from '../../model/scenario/overrides.ts';
@@ -145,7 +146,7 @@ function predictionsTable(predictions: Prediction[]): string | false {
       ['Predicted', '95% interval'],
       ({ seconds, interval95 }) => [
         seconds === null ? UNKNOWN : formatDuration(seconds),
-        interval95?.map(formatDuration).join(' to ') ?? 'the runs cannot say',
+        interval95 ? formatSpan(...interval95) : 'the runs cannot say',
       ],
       Infinity,
     )

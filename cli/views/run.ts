@@ -6,6 +6,7 @@ import {
   formatDuration,
   formatNumber,
   formatPercent,
+  formatSpan,
   plural,
 } from '../../model/format.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
@@ -75,7 +76,7 @@ export function boundRows(bounds: Bounds, makespanSeconds: number): string[][] {
         : makespanSeconds - rounding > upper
           ? 'the run is slower'
           : '';
-    return [[`  ${FORM_NAMES[form]}`, `${formatDuration(lower)} to ${formatDuration(upper)}`, miss]];
+    return [[`  ${FORM_NAMES[form]}`, formatSpan(lower, upper), miss]];
   });
 }
 

@@ -6,6 +6,7 @@ import {
   formatMoney,
   formatPercent,
   formatRate,
+  formatSpan,
   plural,
 } from '../../model/format.ts';
 import { bandwidthAxis, KNEE_TOLERANCE, linesAlong } from '../../study/sweep/knee.ts';
@@ -92,9 +93,7 @@ function marginText({ mean, ci95 }: Summary): string {
 
 export function boundColumns(points: SweepPoint[]): Column[] {
   const text = (pair: BoundPair): string =>
-    pair.reason === null
-      ? `${formatDuration(pair.lowerSeconds)} to ${formatDuration(pair.upperSeconds)}`
-      : '';
+    pair.reason === null ? formatSpan(pair.lowerSeconds, pair.upperSeconds) : '';
   return FORMS.filter((form) => points.some(({ bounds }) => bounds?.[form].reason === null)).map((form) => [
     FORM_NAMES[form],
     ({ bounds }) => text(bounds![form]),

@@ -27,8 +27,10 @@ export function validationText(scenario: Scenario, validation: Validation): stri
   );
 }
 
-function scoredForms(validation: Validation): [Form, FormScore][] {
-  return FORMS.flatMap((form): [Form, FormScore][] => {
+export type Scored = [Form, FormScore];
+
+export function scoredForms(validation: Validation): Scored[] {
+  return FORMS.flatMap((form): Scored[] => {
     const score = validation[form];
     return score.reason === null ? [[form, score]] : [];
   });
