@@ -57,7 +57,7 @@ export { readRuns, type RunTable, type RunTableOptions } from './io/table/runs.t
 export type { ObservedAttempt, ObservedJob } from './model/history/observed-job.ts';
 export type { Arrival } from './model/workload/arrival.ts';
 export { type CloudFit, type CloudFitOptions, fitCloudModel } from './study/fit/cloud.ts';
-export type { MeasuredRun } from './study/fit/runs.ts';
+export type { MeasuredRun, RunConditions } from './study/fit/runs.ts';
 export { fitScenario, type ScenarioFit, type ScenarioFitOptions } from './study/fit/scenario.ts';
 export type { KnownCluster } from './study/profile/cluster.ts';
 export { type Profile, profile } from './study/profile/profile.ts';

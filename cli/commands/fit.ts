@@ -6,7 +6,7 @@ import { refuseOverwriting } from '../../io/write-file.ts';
 import { InputError } from '../../model/errors.ts';
 import { positiveSize, rate } from '../../model/scenario/fields.ts';
 import { fitCloudModel } from '../../study/fit/cloud.ts';
-import type { Setup } from '../../study/fit/runs.ts';
+import type { RunConditions } from '../../study/fit/runs.ts';
 import { fitScenario } from '../../study/fit/scenario.ts';
 import { defineCommand } from '../command.ts';
 import { overrideOptions, overridesFrom } from '../options/scenario.ts';
@@ -69,7 +69,7 @@ function pairsIn(option: string, assignments: string[] = []): Record<string, str
 }
 
 /** A comma starts a new setting only where a name and `=` follow it. */
-function setupIn(assignments: string): Setup {
+function setupIn(assignments: string): RunConditions {
   const pairs = Object.entries(pairsIn('predict', assignments.split(/,(?=[^,=]+=)/)));
   const settings = pairs.map(([name, value]) => [fieldNamed(name) ?? name, parseValue(value)]);
   return { settings: Object.fromEntries(settings), place: `--predict ${assignments}` };

@@ -1,10 +1,10 @@
 import { writeReport } from '../../io/report/write.ts';
 import { plan } from '../../study/plan/plan.ts';
 import { defineCommand } from '../command.ts';
-import { planPage } from '../pages/plan.ts';
 import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
 import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { runStudy, studyOptions, varyFrom } from '../options/study.ts';
+import { planPage } from '../pages/plan.ts';
 import { printResult } from '../terminal/print.ts';
 import { planText } from '../views/plan.ts';
 

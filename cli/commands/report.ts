@@ -6,12 +6,12 @@ import { writeReport } from '../../io/report/write.ts';
 import { readDefinition, readSweep } from '../../io/sweep-store.ts';
 import { openTrace } from '../../io/trace/read.ts';
 import { InputError } from '../../model/errors.ts';
+import { summariseRun } from '../../study/run-summary.ts';
 import { defineCommand } from '../command.ts';
 import { COMPARE_OPTION } from '../options/compare.ts';
+import { checkOutputs } from '../options/outputs.ts';
 import { runPage } from '../pages/run.ts';
 import { sweepPage } from '../pages/sweep.ts';
-import { checkOutputs } from '../options/outputs.ts';
-import { summariseRun } from '../../study/run-summary.ts';
 import { printResult } from '../terminal/print.ts';
 import { oneLine } from '../terminal/text.ts';
 

@@ -1,5 +1,5 @@
-import { TimelineRecorder } from '../../io/report/timeline/recorder.ts';
 import { writePerfetto } from '../../io/report/perfetto.ts';
+import { TimelineRecorder } from '../../io/report/timeline/recorder.ts';
 import { writeReport } from '../../io/report/write.ts';
 import { writeTrace } from '../../io/trace/write.ts';
 import { tariffOf } from '../../model/cost.ts';
@@ -7,10 +7,10 @@ import { RunError } from '../../model/errors.ts';
 import type { Observer } from '../../sim/events.ts';
 import type { RunResult } from '../../sim/result.ts';
 import { simulate } from '../../sim/simulate.ts';
+import { summariseRun } from '../../study/run-summary.ts';
 import { defineCommand } from '../command.ts';
 import { COMPARE_OPTION } from '../options/compare.ts';
 import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
-import { summariseRun } from '../../study/run-summary.ts';
 import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { printResult } from '../terminal/print.ts';
 import { runText } from '../views/run.ts';

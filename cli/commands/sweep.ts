@@ -7,10 +7,10 @@ import { defineSweep, sweep } from '../../study/sweep/sweep.ts';
 import { pointRows } from '../../study/sweep/tables.ts';
 import { defineCommand } from '../command.ts';
 import { COMPARE_OPTION } from '../options/compare.ts';
-import { sweepPage } from '../pages/sweep.ts';
 import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
 import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
 import { runStudy, studyOptions, varyFrom } from '../options/study.ts';
+import { sweepPage } from '../pages/sweep.ts';
 import { printResult } from '../terminal/print.ts';
 import { sweepText } from '../views/sweep.ts';
 

@@ -4,7 +4,7 @@ import { plural } from '../../model/format.ts';
 import type { Curve } from '../../model/regression.ts';
 import type { Overhead } from '../../model/scenario/calibration.ts';
 import type { ScenarioDocument } from '../../model/scenario/schema.ts';
-import type { Calibrated, Fit, Source } from '../../study/calibrate/calibrate.ts';
+import type { Calibrated, RegressionQuality, Source } from '../../study/calibrate/calibrate.ts';
 
 const ORIGINS: Record<Source, string> = {
   history: 'from the histories',
@@ -51,7 +51,7 @@ export function calibrationText(
   return scenarioYaml({ calibration }, { notes }).trimEnd();
 }
 
-function quality(fit: Fit | null): string {
+function quality(fit: RegressionQuality | null): string {
   if (fit === null) return '';
   const measured = `${plural(fit.reducers, 'reducer')} in ${plural(fit.jobs, 'job')}`;
   return `: ${measured}; R² ${fit.meanRSquared.toFixed(3)} for the mean, ${fit.maxRSquared.toFixed(3)} for the max`;

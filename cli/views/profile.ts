@@ -3,7 +3,7 @@ import type { ScenarioComments } from '../../io/scenario/write.ts';
 import { formatBytes, formatCount, formatDuration, formatSignedPercent, plural } from '../../model/format.ts';
 import type { JobSummary } from '../../model/history/summary.ts';
 import type { Basis, Finding } from '../../study/profile/findings.ts';
-import type { Check, Comparison, Profile } from '../../study/profile/profile.ts';
+import type { Check, Profile, TimeError } from '../../study/profile/profile.ts';
 import { abridge, table } from '../terminal/table.ts';
 import { oneLine, sections, wrap } from '../terminal/text.ts';
 
@@ -82,7 +82,7 @@ function verdict(check: Check): string {
   return `From launch to finish ${subject} took ${observed}; ${how}, ${simulated}: an error of ${signedError(check)}.`;
 }
 
-function signedError({ errorPercent }: Comparison): string {
+function signedError({ errorPercent }: TimeError): string {
   return formatSignedPercent(errorPercent / 100);
 }
 

@@ -16,8 +16,8 @@ import { phaseSeconds, type RunPhase } from '../../study/phases.ts';
 import type { RunSummary } from '../../study/run-summary.ts';
 import { abridge, bar, table } from '../terminal/table.ts';
 import { sections, wrap } from '../terminal/text.ts';
-import { FORM_NAMES, whyNoBounds } from './bounds.ts';
 import { billText } from './bill.ts';
+import { FORM_NAMES, whyNoBounds } from './bounds.ts';
 import { scenarioHeading } from './scenario.ts';
 
 const BAR_WIDTH = 20;

@@ -9,9 +9,9 @@ import {
   formatSpan,
   plural,
 } from '../../model/format.ts';
+import type { Summary } from '../../study/statistics.ts';
 import { bandwidthAxis, KNEE_TOLERANCE, linesAlong } from '../../study/sweep/knee.ts';
 import type { BoundPair, Knee, SweepPoint, SweepResult } from '../../study/sweep/result.ts';
-import type { Summary } from '../../study/statistics.ts';
 import { abridge, table } from '../terminal/table.ts';
 import { oneLine, sections, wrap } from '../terminal/text.ts';
 import { FORM_NAMES, whyNoBounds } from './bounds.ts';

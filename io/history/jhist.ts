@@ -1,8 +1,7 @@
 import type { Type } from 'avsc';
 import { InputError } from '../../model/errors.ts';
 import type { ObservedJob } from '../../model/history/observed-job.ts';
-import { MAX_RECORD_BYTES, RECORD_TOO_LONG } from '../chunks.ts';
-import type { Chunks } from '../chunks.ts';
+import { type Chunks, MAX_RECORD_BYTES, RECORD_TOO_LONG } from '../chunks.ts';
 import { MAX_ATTEMPTS, TOO_MANY_ATTEMPTS } from './fields.ts';
 import { JobEvents } from './job-events.ts';
 

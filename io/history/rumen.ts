@@ -1,11 +1,19 @@
 import { InputError } from '../../model/errors.ts';
 import type { ObservedAttempt, ObservedJob } from '../../model/history/observed-job.ts';
 import type { Chunks } from '../chunks.ts';
+import { JsonObjects, type OuterObject } from '../json/objects.ts';
 import { fields, type Fields, list, text } from '../json/values.ts';
-import { amount, blankAttempt, frameworkOf, instant, interner, jobStatus, outcome } from './fields.ts';
-import { MAX_ATTEMPTS, TOO_MANY_ATTEMPTS } from './fields.ts';
-import { JsonObjects } from '../json/objects.ts';
-import type { OuterObject } from '../json/objects.ts';
+import {
+  amount,
+  blankAttempt,
+  frameworkOf,
+  instant,
+  interner,
+  jobStatus,
+  MAX_ATTEMPTS,
+  outcome,
+  TOO_MANY_ATTEMPTS,
+} from './fields.ts';
 import { settingsFrom } from './settings.ts';
 
 /** Reads a Rumen trace. Yields nothing if the JSON is something else, such as a topology. */

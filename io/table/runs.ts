@@ -1,14 +1,14 @@
 import { atPlace, InputError } from '../../model/errors.ts';
 import { formatList, quoted } from '../../model/format.ts';
 import type { Overrides } from '../../model/scenario/overrides.ts';
-import type { MeasuredRun, Setup } from '../../study/fit/runs.ts';
+import type { MeasuredRun, RunConditions } from '../../study/fit/runs.ts';
 import { parseValue } from '../scenario/yaml.ts';
 import { type Column, columnKey, readTable, type Row, type Table } from './read.ts';
 
 export interface RunTable {
   runs: MeasuredRun[];
   /** The rows without a runtime. */
-  unmeasured: Setup[];
+  unmeasured: RunConditions[];
   /** The headers of the columns that set nothing. */
   ignored: string[];
 }

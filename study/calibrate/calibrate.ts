@@ -11,7 +11,7 @@ import { observeBenchmark, type ObservedBenchmark } from './history.ts';
 export type Source = 'history' | 'scenario' | 'simulation';
 
 /** How well the two regressions of a transfer explain what was measured. */
-export interface Fit {
+export interface RegressionQuality {
   jobs: number;
   reducers: number;
   meanRSquared: number;
@@ -22,7 +22,7 @@ export interface Calibrated {
   parameters: SystemParameters;
   sources: Record<keyof SystemParameters, Source>;
   /** Null for a function that the scenario gives. */
-  fits: Record<Transfer, Fit | null>;
+  fits: Record<Transfer, RegressionQuality | null>;
 }
 
 /**
@@ -70,7 +70,7 @@ export function calibrateTransfer(
   scenario: Scenario,
   transfer: Transfer,
   observed?: Measurements,
-): { overhead: Overhead; fit: Fit | null } {
+): { overhead: Overhead; fit: RegressionQuality | null } {
   const { regression, [transfer]: given } = scenario.calibration;
   if (given && !observed) return { overhead: given, fit: null };
   return regress(observed ?? measureTransfer(scenario, transfer), regression);
@@ -80,7 +80,7 @@ export function calibrateTransfer(
 function regress(
   jobs: Measurements,
   regression: Calibration['regression'],
-): { overhead: Overhead; fit: Fit } {
+): { overhead: Overhead; fit: RegressionQuality } {
   const fit = regression === 'linear' ? fitLine : fitPiecewise;
   const all = jobs.flat();
   const slowest = jobs.map((reducers) => greatest(reducers, ({ time }) => time)!);

@@ -21,7 +21,7 @@ import {
   type MeasuredRun,
   placeOf,
   type Prediction,
-  type Setup,
+  type RunConditions,
 } from './runs.ts';
 
 export interface Coefficient {
@@ -44,7 +44,7 @@ export interface CloudFit {
 }
 
 export interface CloudFitOptions {
-  predict?: Setup[];
+  predict?: RunConditions[];
   /** Without it the shuffle term is left out, as in the paper's own regressions. */
   network?: CloudNetwork;
 }
@@ -121,7 +121,7 @@ function fitForm(form: CloudForm, runs: MeasuredRun[], options: CloudFitOptions)
   return { form, coefficients, ...judge(runs, fitted, leftOut), predictions };
 }
 
-function cloudRunOf(setup: Setup): CloudRun {
+function cloudRunOf(setup: RunConditions): CloudRun {
   const { [INPUT]: input, [NODES]: nodes, ...rest } = setup.settings;
   const [other] = Object.keys(rest);
   if (other !== undefined) {

@@ -5,13 +5,13 @@ import type { Overrides } from '../../model/scenario/overrides.ts';
 import type { Interval } from '../statistics.ts';
 
 /** The conditions of one run, as changes to a scenario. */
-export interface Setup {
+export interface RunConditions {
   settings: Overrides;
   /** For messages: `runs.csv:7`. */
   place?: string;
 }
 
-export interface MeasuredRun extends Setup {
+export interface MeasuredRun extends RunConditions {
   seconds: number;
 }
 
@@ -50,7 +50,7 @@ export interface Fit {
 /** Leaving one out takes time that grows with the square of the runs. */
 const MOST_RUNS = 1000;
 
-export function checkRuns(runs: MeasuredRun[], wanted: Setup[]): void {
+export function checkRuns(runs: MeasuredRun[], wanted: RunConditions[]): void {
   if (runs.length === 0) throw new InputError('There is no measured run to fit');
   const excess = runs[MOST_RUNS] ?? wanted[MOST_RUNS];
   if (excess) throw errorIn(excess, `is past the limit of ${MOST_RUNS} runs: give the mean of repeated ones`);
@@ -58,11 +58,11 @@ export function checkRuns(runs: MeasuredRun[], wanted: Setup[]): void {
   if (invalid) throw errorIn(invalid, 'the runtime must be above 0');
 }
 
-export function placeOf({ place, settings }: Setup): string {
+export function placeOf({ place, settings }: RunConditions): string {
   return place ?? JSON.stringify(settings);
 }
 
-export function errorIn(setup: Setup, cause: string): InputError {
+export function errorIn(setup: RunConditions, cause: string): InputError {
   return new InputError(`${placeOf(setup)}: ${cause}`);
 }
 

@@ -8,7 +8,15 @@ import type { Interval } from '../statistics.ts';
 import { Knob } from './knob.ts';
 import { dot, Linearisation } from './linearisation.ts';
 import { gradientAt, HALF_SPAN, type NoisyProblem, optimise, residualsAt, withinReach } from './optimise.ts';
-import { checkRuns, type Fit, judge, leaveOneOut, type MeasuredRun, placeOf, type Setup } from './runs.ts';
+import {
+  checkRuns,
+  type Fit,
+  judge,
+  leaveOneOut,
+  type MeasuredRun,
+  placeOf,
+  type RunConditions,
+} from './runs.ts';
 
 export interface FittedParameter {
   /** By field, as a scenario writes them. */
@@ -32,7 +40,7 @@ export interface ScenarioFitOptions {
   fields: (string | string[])[];
   /** Each prediction is the mean of this many seeds, from the scenario's own on. */
   seeds?: number;
-  predict?: Setup[];
+  predict?: RunConditions[];
   /** Counts the set-ups that have been simulated. The total is a guess. */
   onProgress?(done: number, total: number): void;
 }
@@ -156,7 +164,7 @@ function around(value: number, logMargin: number): Interval {
   return [value / Math.exp(logMargin), value * Math.exp(logMargin)];
 }
 
-function scenarioOf(document: ScenarioDocument, setup: Setup): Scenario {
+function scenarioOf(document: ScenarioDocument, setup: RunConditions): Scenario {
   return atPlace(placeOf(setup), () => resolveScenario(withOverrides(document, setup.settings)));
 }
 
@@ -164,7 +172,7 @@ function checkOptions(
   document: ScenarioDocument,
   groups: ScenarioFitOptions['fields'],
   seeds: number,
-  setups: Setup[],
+  setups: RunConditions[],
 ): void {
   if (groups.length === 0 || groups.length > LIMITS.parameters) {
     throw new InputError(`Name 1 to ${LIMITS.parameters} fields to fit, such as workload.jobs.0.map.time`);

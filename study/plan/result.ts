@@ -1,5 +1,5 @@
-import type { AxisInfo, Coordinates, DrawInfo } from '../sweep/result.ts';
 import type { Share } from '../statistics.ts';
+import type { AxisInfo, Coordinates, DrawInfo } from '../sweep/result.ts';
 
 /** What a set-up stays within, with the plan's probability. Null if too many of its runs fail. */
 export interface Figures {

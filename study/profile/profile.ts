@@ -24,7 +24,7 @@ export interface Profile {
   check: Check | null;
 }
 
-export interface Comparison {
+export interface TimeError {
   observedSeconds: number;
   /** The mean over the seeds. */
   simulatedSeconds: number;
@@ -32,11 +32,11 @@ export interface Comparison {
 }
 
 /** The scenario simulated against the run that it came from: each job from launch to finish, and their sum. */
-export interface Check extends Comparison {
+export interface Check extends TimeError {
   seeds: number;
   /** Whether the run was so large that scale models of its jobs were simulated in its place. */
   scaled: boolean;
-  jobs: (Comparison & { jobId: string })[];
+  jobs: (TimeError & { jobId: string })[];
 }
 
 const MAX_DISTINCT_JOBS = 500;
@@ -80,7 +80,7 @@ function launchToFinish({ launchMs, finishMs }: Timeline): number {
   return secondsBetween(launchMs, finishMs);
 }
 
-function compare(observedSeconds: number, simulatedSeconds: number): Comparison {
+function compare(observedSeconds: number, simulatedSeconds: number): TimeError {
   return { observedSeconds, simulatedSeconds, errorPercent: (simulatedSeconds / observedSeconds - 1) * 100 };
 }
 

@@ -1,6 +1,6 @@
 import { FORMS } from '../../model/closed-form/estimate.ts';
-import type { RunRecord, SweepPoint, SweepResult, Unit } from './result.ts';
 import type { Summary } from '../statistics.ts';
+import type { RunRecord, SweepPoint, SweepResult, Unit } from './result.ts';
 import type { Measures } from './tally.ts';
 
 /** One line of a tidy table: flat, with the unit in each column's name. */

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import type { Pair } from '../../model/closed-form/estimate.ts';
-import type { Outcome, RunRecord } from './result.ts';
 import { meanPerSuccess, type Share, shareOf, summarise, type Summary } from '../statistics.ts';
+import type { Outcome, RunRecord } from './result.ts';
 
 export type Measures = Omit<RunRecord, 'seed' | 'drawn'>;
 

@@ -42,7 +42,7 @@ export interface Violation {
 type Side = 'lower' | 'upper';
 
 /** What a run took, in all and in each iteration. */
-export interface Timeline extends PhaseSeconds {
+export interface RunTimes extends PhaseSeconds {
   iterations: PhaseSeconds[];
 }
 
@@ -118,7 +118,7 @@ export class Scorecard {
 
   constructor(private readonly form: Form) {}
 
-  add(seed: number, run: Timeline, estimate: Estimate): void {
+  add(seed: number, run: RunTimes, estimate: Estimate): void {
     const slack = ROUNDING * run.seconds;
     this.whole.add(run, estimate, slack);
     run.iterations.forEach((times, i) => {
@@ -135,7 +135,7 @@ export class Scorecard {
   }
 
   /** The published forms are judged on the makespan. Ours must hold for each iteration and phase too. */
-  private claims(run: Timeline, estimate: Estimate): Claim[] {
+  private claims(run: RunTimes, estimate: Estimate): Claim[] {
     if (this.form !== 'guaranteed') return [{ seconds: run.seconds, bounds: estimate }];
     return [run, ...run.iterations].flatMap((times, i) => {
       const bounds = i === 0 ? estimate : estimate.iterations[i - 1];
@@ -144,7 +144,7 @@ export class Scorecard {
     });
   }
 
-  private blame(run: Timeline, estimate: Estimate, { seconds, bounds }: Claim): Omit<Violation, 'seed'> {
+  private blame(run: RunTimes, estimate: Estimate, { seconds, bounds }: Claim): Omit<Violation, 'seed'> {
     const side = seconds < bounds.lowerSeconds ? 'lower' : 'upper';
     const past = (times: PhaseSeconds, pairs: PhasedPair, phase: Phase): number =>
       excess(times[`${phase}Seconds`], pairs[phase], side);

@@ -9,7 +9,7 @@ import { boundsBySeed } from '../bounds.ts';
 import { phaseSeconds } from '../phases.ts';
 import { Audit, auditedRun } from './audit.ts';
 import type { Breach } from './breach.ts';
-import { type PhasedScore, Scorecard, type Timeline, type Violation } from './score.ts';
+import { type PhasedScore, type RunTimes, Scorecard, type Violation } from './score.ts';
 
 export interface FormScore extends PhasedScore {
   reason: null;
@@ -95,15 +95,15 @@ class Validator {
 
   add(seed: number, result: RunResult, breaches: Breach[]): void {
     const bounds = (this.latest = this.boundsFor(seed));
-    const timeline = timelineOf(result);
+    const times = timesOf(result);
     const [hybrid, aria, guaranteed] = FORMS.map((form, i) => {
       const estimate = bounds[form];
       if (estimate.reason !== null) return null;
-      this.cards[i].add(seed, timeline, estimate);
+      this.cards[i].add(seed, times, estimate);
       const { lowerSeconds, upperSeconds, map, shuffle, reduce, overhead } = estimate;
       return { lowerSeconds, upperSeconds, map, shuffle, reduce, overhead };
     });
-    const { iterations: _, ...simulated } = timeline;
+    const { iterations: _, ...simulated } = times;
     this.samples.push({ seed, simulated, hybrid, aria, guaranteed });
     this.breaches.push(...breaches.map((breach) => ({ seed, ...breach })));
     if (result.failure) this.failedRuns++;
@@ -129,7 +129,7 @@ class Validator {
 }
 
 /** Whatever is in no job's map, shuffle or reduce phase is overhead, an upfront migration included. */
-function timelineOf(result: RunResult): Timeline {
+function timesOf(result: RunResult): RunTimes {
   const { makespanSeconds: seconds, iterations } = result;
   const { map: mapSeconds, shuffle: shuffleSeconds, reduce: reduceSeconds } = phaseSeconds(result);
   const overheadSeconds = Math.max(0, seconds - mapSeconds - shuffleSeconds - reduceSeconds);
