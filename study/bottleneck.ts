@@ -111,11 +111,11 @@ function linkSeconds(scenario: Scenario, result: RunResult, causes: Cause[]): nu
   return bytes === 0 ? 0 : (fullness * makespanSeconds * bytes) / sum(Object.values(linkBytes));
 }
 
-/** The rented VMs waited for their blocks: held back by the link, or else by a cap, pacing or no migration. */
+/** The rented VMs waited for their blocks: for the link, or else for a cause that no bandwidth would cure. */
 function inMigration(scenario: Scenario, result: RunResult, share: string): Bottleneck {
   const idle = `off-premise slots were ${formatPercent(result.slotUtilisation.offPremise)} busy for want of blocks`;
   const busy = linkSeconds(scenario, result, ['migration']);
-  return busy >= DOMINANT * (result.migration.seconds ?? result.makespanSeconds)
+  return result.jobs.length > 1 && busy >= DOMINANT * (result.migration.seconds ?? result.makespanSeconds)
     ? named(
         'link',
         'the migration over the link',
@@ -156,11 +156,13 @@ function inTasks(
 
 /** The map time that the jobs beneath the migration would have saved if the rented VMs had run their share. */
 function secondsWithoutBlocks(scenario: Scenario, { jobs, migration }: RunResult): number {
-  const { scheduler, workload, onPremise, offPremise } = scenario;
+  const { scheduler, hdfs, workload, onPremise, offPremise } = scenario;
   if (scheduler.locality !== 'enforced' || workload.input === 0) return 0;
   const [on, off] = taskSlots(scenario, 'map');
   const [own, rented] = [on * onPremise.speed, off * offPremise.speed];
-  const early = jobs.filter((job) => job.startSeconds < (migration.seconds ?? Infinity));
+  // No migration beneath the jobs, however fast, serves the first of them.
+  const served = hdfs.migration === 'async' && jobs.length > 1 ? jobs.slice(1) : jobs;
+  const early = served.filter((job) => job.startSeconds < (migration.seconds ?? Infinity));
   return sum(early, ({ maps, offPremiseMaps, mapSeconds }) => {
     const fairlyKept = Math.max(on, (maps * own) / (own + rented));
     return mapSeconds * Math.max(0, 1 - fairlyKept / (maps - offPremiseMaps));

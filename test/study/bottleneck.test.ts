@@ -29,7 +29,13 @@ const SLOW_MIGRATION = {
   'hdfs.migrationBandwidth': '100 kbps',
 };
 
-const MAP_ONLY = { [JOB]: { map: { time: '20 s' } } };
+/** 64 maps for 8 on-premise and 56 off-premise slots. */
+const EIGHT_WAVES = {
+  'offPremise.vms': 14,
+  'workload.input': '1 GB',
+  'hdfs.blockSize': '15.625 MB',
+  [JOB]: { map: { time: '2 s' } },
+};
 
 test.each([
   ['link', { [`${JOB}.shuffle`]: '10 GB' }, 'its largest load was shuffle traffic'],
@@ -47,12 +53,19 @@ test.each([
   ],
   ['migration', { ...SLOW_MIGRATION, 'hdfs.migration': 'upfront' }, 'the first job waited 21 min 20 s'],
   ['migration', { ...SLOW_MIGRATION, [`${JOB}.map.time`]: '10 s' }, 'for want of blocks'],
-  // 1 GB at 100 Mbps takes 80 s. Until then a job takes two waves of 20 s, and after it one: about 2 min in all.
+  // 1 GB at 100 Mbps takes 80 s. A job takes up to eight waves before then, and one wave after.
   [
     'link',
-    { ...MAP_ONLY, 'workload.input': '1 GB', 'hdfs.blockSize': '62.5 MB', 'workload.iterations': 4 },
+    { ...EIGHT_WAVES, 'workload.iterations': 30 },
     'the migration over the link: it filled the link for about 1 min 20 s',
   ],
+  [
+    'map-slots',
+    { ...EIGHT_WAVES, 'workload.iterations': 200, [`${JOB}.map.tasks`]: 128 },
+    '128 maps queue for 64 slots',
+  ],
+  // The first job's splits are fixed before any block has moved, so more bandwidth would not help it.
+  ['migration', { ...EIGHT_WAVES, [`${JOB}.map.time`]: '20 s' }, 'getting the input off-premise'],
   [
     'window',
     { [`${JOB}.shuffle`]: '100 MB', 'link.latency': '100 ms', 'link.window': '10 kB' },
@@ -60,11 +73,6 @@ test.each([
   ],
   ['nic', { [`${JOB}.shuffle`]: '10 GB', 'link.bandwidth': '100 Gbps' }, 'NICs'],
   ['map-slots', { [`${JOB}.map.tasks`]: 160 }, '160 maps queue for 16 slots'],
-  [
-    'map-slots',
-    { ...MAP_ONLY, 'workload.input': '1 GB', 'hdfs.blockSize': '31.25 MB', 'workload.iterations': 30 },
-    '32 maps queue for 16 slots',
-  ],
   [
     'map-slots',
     { 'onPremise.slots': 4, 'offPremise.slots': 4, 'runtime.masterSlots': 2, [`${JOB}.map.time`]: '99 s' },
