@@ -55,8 +55,9 @@ const PHASE_TRAFFIC: Record<RunPhase, Cause[]> = {
 /** What held back a run that finished: the link if it was full, or else what limited the longest phase. */
 export function findBottleneck(scenario: Scenario, result: RunResult): Bottleneck {
   const [way, fullness] = linkFullness(scenario, result);
-  if (fullness >= SATURATED) {
-    const load = TRAFFIC[largest(result.linkBytes)[0]];
+  const [heaviest] = largest(result.linkBytes);
+  if (fullness >= SATURATED && !(heaviest === 'migration' && migratesInVain(scenario, result))) {
+    const load = TRAFFIC[heaviest];
     return named(
       'link',
       'the link',
@@ -91,6 +92,11 @@ export function findBottleneck(scenario: Scenario, result: RunResult): Bottlenec
   return inTasks(scenario, result, phase, share);
 }
 
+/** A lone job is submitted before any block has moved, and under enforced locality it never uses one. */
+function migratesInVain({ hdfs, scheduler }: Scenario, { jobs }: RunResult): boolean {
+  return hdfs.migration === 'async' && scheduler.locality === 'enforced' && jobs.length === 1;
+}
+
 /** In the link's busier direction. */
 function linkFullness(
   { link }: Scenario,
@@ -115,7 +121,8 @@ function linkSeconds(scenario: Scenario, result: RunResult, causes: Cause[]): nu
 function inMigration(scenario: Scenario, result: RunResult, share: string): Bottleneck {
   const idle = `off-premise slots were ${formatPercent(result.slotUtilisation.offPremise)} busy for want of blocks`;
   const busy = linkSeconds(scenario, result, ['migration']);
-  return result.jobs.length > 1 && busy >= DOMINANT * (result.migration.seconds ?? result.makespanSeconds)
+  return !migratesInVain(scenario, result) &&
+    busy >= DOMINANT * (result.migration.seconds ?? result.makespanSeconds)
     ? named(
         'link',
         'the migration over the link',

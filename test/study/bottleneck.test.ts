@@ -66,6 +66,8 @@ test.each([
   ],
   // The first job's splits are fixed before any block has moved, so more bandwidth would not help it.
   ['migration', { ...EIGHT_WAVES, [`${JOB}.map.time`]: '20 s' }, 'getting the input off-premise'],
+  // The same, though its migration fills the link throughout.
+  ['migration', EIGHT_WAVES, 'getting the input off-premise'],
   [
     'window',
     { [`${JOB}.shuffle`]: '100 MB', 'link.latency': '100 ms', 'link.window': '10 kB' },
