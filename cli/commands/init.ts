@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
 import { createFile } from '../../io/write-file.ts';
 import { packageFile } from '../../model/package.ts';
 import { defineCommand } from '../command.ts';
@@ -14,8 +15,14 @@ export default defineCommand({
 
   run(args) {
     const { file } = args;
-    const schemaLine = `# yaml-language-server: $schema=${packageFile('scenarios/scenario.schema.json')}\n`;
-    createFile(file, schemaLine + readFileSync(packageFile('scenarios/starter.yaml'), 'utf8'));
+    const schema = packageFile('scenarios/scenario.schema.json');
+    const starter = readFileSync(packageFile('scenarios/starter.yaml'), 'utf8');
+    createFile(
+      file,
+      file.endsWith('.json')
+        ? `${JSON.stringify({ $schema: schema, ...parse(starter) }, null, 2)}\n`
+        : `# yaml-language-server: $schema=${schema}\n${starter}`,
+    );
     printResult(args, { file }, () => `Wrote ${file}. Edit it, then pass it to burstsim run.`);
   },
 });

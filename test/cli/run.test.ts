@@ -99,3 +99,10 @@ test('init writes a scenario that runs, and never overwrites one', () => {
   });
   expect(readFileSync(`${folder.cwd}/my.yaml`, 'utf8')).toBe(SCENARIO);
 });
+
+test('init writes JSON into a file named so', () => {
+  const folder = inFolder();
+  burstsim(['init', 'new.json'], folder);
+  expect(JSON.parse(readFileSync(`${folder.cwd}/new.json`, 'utf8'))).toHaveProperty('workload.jobs');
+  expect(burstsim(['run', 'new.json', '--no-compare'], folder).status).toBe(0);
+});
