@@ -41,6 +41,7 @@ workload:
   fileSize: 5 MB # assumed: 60 files
   iterations: 9 # published
   # The fitted times share one factor, and the fitted sizes another. Their proportions are assumed.
+  # Times are for tasks of this size: to change the number of reducers, give a rate in place of their time.
   jobs:
     - name: join
       map:

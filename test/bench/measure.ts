@@ -1,5 +1,13 @@
 import { spawnSync } from 'node:child_process';
+import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { median } from 'd3-array';
+import { formatBytes } from '../../model/format.ts';
+
+/** Call it before measuring, so that the load is that of other work. */
+export function hardware() {
+  const machine = `${cpus()[0].model.trim()}, ${availableParallelism()} cores, ${formatBytes(totalmem())} of memory`;
+  return `Hardware: ${machine}, with Node ${process.versions.node} and a load average of ${loadavg()[0].toFixed(1)} at the start.`;
+}
 
 /** One whole process, from its start to its exit. GNU time supplies the processor time and peak memory. */
 export function measure([program, ...args]) {

@@ -3,7 +3,7 @@
  * results/profile-speed.md.
  */
 import { createWriteStream, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { cpus, loadavg, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
@@ -12,13 +12,14 @@ import { formatBytes, formatCount } from '../../model/format.ts';
 import { randomStream } from '../../model/random.ts';
 import { jhistBinary, jhistJson, rumen } from '../io/history/write-history.ts';
 import { table } from './markdown.ts';
-import { measureRepeatedly } from './measure.ts';
+import { hardware, measureRepeatedly } from './measure.ts';
 
 const HOSTS = 100;
 const SLOTS = 8;
 const REDUCERS = 100;
 const REPEATS = Number(process.env.REPEATS ?? 3);
 const OUTPUT = 'results/profile-speed.md';
+const machine = hardware();
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** Waves of maps of about 30 s, then one wave of reducers. */
@@ -90,6 +91,6 @@ One made-up job on ${HOSTS} hosts, with ${REDUCERS} reducers and 28 counters to 
 
 ${table(['Format', 'Tasks', 'File', 'Parse only', 'Profile', "Speed, as a share of parsing's", 'Peak memory'], rows)}
 
-Measured on ${cpus().length} cores (${cpus()[0].model.trim()}) with Node ${process.versions.node}, at a load average of ${loadavg()[0].toFixed(1)}. Regenerate with \`npm run results:profile-speed\`.
+${machine} Regenerate with \`npm run results:profile-speed\`.
 `;
 writeFileSync(OUTPUT, page);

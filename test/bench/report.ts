@@ -1,12 +1,11 @@
 // Measures the pages of large runs, and writes results/report.md. Run it on an idle machine, after npm run build.
 import { mkdirSync, statSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg } from 'node:os';
 import { median } from 'd3-array';
 import { format, resolveConfig } from 'prettier';
 import { writeFileAtomic } from '../../io/write-file.ts';
 import { formatBytes, formatCount, formatNumber } from '../../model/format.ts';
 import { launchChromium, openReport } from '../io/report/browser.ts';
-import { measureRepeatedly } from './measure.ts';
+import { hardware, measureRepeatedly } from './measure.ts';
 
 const REPEATS = Number(process.env.REPEATS ?? 3);
 const OUTPUT = 'results/report.md';
@@ -61,7 +60,7 @@ async function browse(browser) {
 
 const seconds = (value) => `${formatNumber(Number(value.toPrecision(2)))} s`;
 const line = (cells) => `| ${cells.join(' | ')} |`;
-const [load] = loadavg();
+const machine = hardware();
 const rows = [];
 
 mkdirSync('.cache', { recursive: true });
@@ -101,7 +100,7 @@ const text = `# Size and speed of reports
 
 Written by \`BURSTSIM_CHROMIUM=/usr/bin/chromium npx tsx test/bench/report.ts\`, after \`npm run build\`.
 
-Hardware: ${cpus()[0].model.trim()}, ${availableParallelism()} cores, with a load average of ${load.toFixed(1)} at the start.
+${machine}
 Software: Node ${process.versions.node}, and headless Chromium ${browser.version()} without a GPU.
 
 ${[header, header.map((_, column) => (column === 0 ? '---' : '---:')), ...rows].map(line).join('\n')}

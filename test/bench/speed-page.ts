@@ -1,4 +1,3 @@
-import { availableParallelism, cpus, totalmem } from 'node:os';
 import { formatBytes, formatCount, formatNumber } from '../../model/format.ts';
 import { table } from './markdown.ts';
 
@@ -29,7 +28,7 @@ function workRow({ name, ours, theirs }) {
   ];
 }
 
-export function speedPage({ load, simGridVersion, races, sweeps, commands }) {
+export function speedPage({ machine, simGridVersion, races, sweeps, commands }) {
   const small = races.find(({ name }) => name === 'small').theirs;
   const { stoppedAt } = races.find(({ name }) => name === 'large').theirs;
   const sweepRow = ({ workers, simulations, seconds: wall, cpuSeconds }) => [
@@ -45,8 +44,8 @@ export function speedPage({ load, simGridVersion, races, sweeps, commands }) {
 
 Written by \`npm run bench\`. [docs/speed.md](../docs/speed.md) describes the workloads and the method.
 
-Hardware: ${cpus()[0].model.trim()}, ${availableParallelism()} cores, ${formatBytes(totalmem())} of memory, with a load average of ${load.toFixed(1)} at the start.
-Software: Node ${process.versions.node} and SimGrid ${simGridVersion}, on ${process.platform}-${process.arch}.
+${machine}
+The peer is SimGrid ${simGridVersion}, on ${process.platform}-${process.arch}.
 
 ## One run, beside SimGrid
 

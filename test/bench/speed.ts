@@ -1,8 +1,7 @@
 // Times burstsim beside SimGrid, and writes results/speed.md. Run it on an idle machine: npm run bench.
 import { mkdirSync } from 'node:fs';
-import { loadavg } from 'node:os';
 import { writeFileAtomic } from '../../io/write-file.ts';
-import { measureRepeatedly } from './measure.ts';
+import { hardware, measureRepeatedly } from './measure.ts';
 import { buildBaseline, extrapolateBaseline, runBaseline } from './simgrid.ts';
 import { speedPage } from './speed-page.ts';
 
@@ -49,9 +48,8 @@ function sweep(workers) {
   return { workers, simulations: SWEEP_RUNS, ...burstsim(args, 1) };
 }
 
-const load = loadavg()[0];
 const page = speedPage({
-  load,
+  machine: hardware(),
   simGridVersion: buildBaseline(),
   races: WORKLOADS.map(race),
   sweeps: [1, 2].map(sweep),
