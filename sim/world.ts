@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { LIMITS } from '../model/scenario/limits.ts';
 import { flowLimit } from '../model/scenario/link.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
 import { fleetSize } from '../model/scenario/sites.ts';
@@ -39,6 +40,7 @@ export class World {
   };
   private readonly link: WeakLink | undefined;
   private readonly meter: LinkMeter | undefined;
+  private drought = { succeeded: 0, losses: 0 };
   private failure: RunFailure | null = null;
 
   constructor(
@@ -115,9 +117,18 @@ export class World {
 
   /** The VM's own tasks stop, and its replicas go, before other tasks look for a way round it. */
   private cutOff(vm: Vm, crashed: boolean): void {
+    if (crashed) this.countLoss();
     if (crashed) this.scheduler.hostCrashed(vm);
     this.nameNode.hostDeparted(vm, crashed);
     if (this.failure === null) this.traffic.breakAt(vm);
+  }
+
+  /** Spot VMs are replaced for ever, so work that none of them lives to finish would never end. */
+  private countLoss(): void {
+    const { succeeded } = this.tally.attempts;
+    if (succeeded > this.drought.succeeded) this.drought = { succeeded, losses: 0 };
+    if (++this.drought.losses < LIMITS.lossesWithoutProgress + fleetSize(this.scenario.offPremise)) return;
+    this.fail('cluster-lost', `${this.drought.losses} VMs were lost, and no task finished meanwhile`);
   }
 
   private result(): ClusterResult {

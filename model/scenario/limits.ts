@@ -14,5 +14,7 @@ export const LIMITS = {
   pairs: 1e11,
   bytes: 1e18,
   seconds: 1e12,
+  /** VMs lost while no task finishes, beyond one whole fleet. The run then ends as a failure. */
+  lossesWithoutProgress: 10_000,
   replication: 16,
 } as const;

@@ -17,6 +17,7 @@ export function autoscale(world: World, deadline: number, interval: number): voi
   const { onPremise, offPremise } = scenario;
   const ownPower = onPremise.vms * slotsPerVm(onPremise, 'map') * onPremise.speed;
   const powerPerVm = Math.max(1, slotsPerVm(offPremise, 'map')) * offPremise.speed;
+  const fewest = slotsPerVm(onPremise, 'reduce') === 0 ? 1 : 0;
   const work = expectedWork(scenario);
   const power = new Gauge(kernel);
   const trackPower = (): void => power.set(ownPower + cluster.hosts[OFF_PREMISE].length * powerPerVm);
@@ -32,7 +33,7 @@ export function autoscale(world: World, deadline: number, interval: number): voi
     // A VM that is added helps only once it has booted.
     const helpsFor = surplus < 0 ? timeLeft - offPremise.bootTime : timeLeft;
     const needed = helpsFor > 0 ? Math.ceil(held - surplus / helpsFor) : offPremise.vms;
-    fleet.resize(Math.min(offPremise.vms, Math.max(0, needed)));
+    fleet.resize(Math.min(offPremise.vms, Math.max(fewest, needed)));
     kernel.ambient(interval, judge);
   }
   judge();

@@ -64,6 +64,7 @@ export class Cluster {
     if (vm.state === 'up') this.drain(vm);
     if (vm.state === 'draining') this.slots[vm.site].add(-vm.slots);
     vm.state = 'gone';
+    this.hasShrunk = true;
     vm.onIdle = undefined;
     this.report(vm, change);
     for (const listener of this.listeners) listener.departed(vm, change === 'lost');

@@ -43,6 +43,7 @@ export class NameNode {
     for (let index = 0; index < layout.blockBytes.length; index++) {
       const block = new Block(dataset, index, ON_PREMISE, this.place(dataset, this.draws.input));
       dataset.blocks.push(block);
+      this.failIfLost(block);
       if (!migrates || block.bytes === 0) continue;
       dataset.migration.blocks++;
       this.replicator.request(block);
@@ -75,6 +76,7 @@ export class NameNode {
     for (const block of blocks) {
       block.dataset.blocks[block.index] = block;
       this.count(block, +1);
+      this.failIfLost(block);
       if (block.replicas.some((vm) => vm.state === 'gone')) {
         this.dropGoneReplicas(block);
         this.replicator.request(block);
@@ -186,9 +188,13 @@ export class NameNode {
   private dropGoneReplicas(block: Block): void {
     const left = block.replicas.filter((vm) => vm.state !== 'gone');
     this.setReplicas(block, left);
-    if (left.length > 0 || block.bytes === 0) return;
+    this.failIfLost(block);
+  }
+
+  private failIfLost(block: Block): void {
+    if (block.replicas.length > 0 || block.bytes === 0) return;
     const data = block.dataset.job === null ? 'the input' : `the output of job ${block.dataset.job}`;
-    this.world.fail('data-lost', `Block ${block.index} of ${data} lost its last replica`);
+    this.world.fail('data-lost', `Block ${block.index} of ${data} has no replica left`);
   }
 
   private setReplicas(block: Block, replicas: Vm[]): void {

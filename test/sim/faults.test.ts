@@ -160,6 +160,13 @@ describe('lost VMs', () => {
     expect([run.failure.reason, run.makespanSeconds]).toEqual(['data-lost', 2]);
   });
 
+  test('output that has no VM to go to is lost, and ends the run', () => {
+    const cluster = { 'offPremise.vms': 1, 'hdfs.output': 'on-premise', ...loss('1 s', 'onPremise') };
+    expect(runTiny({ map: { tasks: 1, time: '9 s' }, output: '1 MB' }, cluster).failure.reason).toBe(
+      'data-lost',
+    );
+  });
+
   test('a cluster with nothing left ends the run, and says what waits', () => {
     const { failure } = runTiny({ map: { tasks: 3, time: '9 s' } }, loss('2 s', 'onPremise'));
     expect(failure).toMatchObject({

@@ -1,6 +1,6 @@
 import { mean, sum } from 'd3-array';
 import { expect, test } from 'vitest';
-import { runTiny } from '../support/tiny.ts';
+import { ACROSS, runTiny } from '../support/tiny.ts';
 
 const maps = (tasks) => ({ map: { tasks, time: '10 s' } });
 const spans = (run) => run.leases.map((lease) => [lease.startSeconds, lease.endSeconds]);
@@ -75,4 +75,18 @@ test('autoscale rents more when slots turn out less productive than planned', ()
   expect(run.leases.filter((lease) => lease.startSeconds === 0)).toHaveLength(1);
   expect(run.makespanSeconds).toBeLessThanOrEqual(500);
   expect(run.makespanSeconds).toBeGreaterThan(420);
+});
+
+test('a task that no spot VM lives to finish ends the run', () => {
+  const spot = { ...ACROSS, 'offPremise.market': 'spot', 'offPremise.spot': { meanLifetime: '1 s' } };
+  const { failure } = runTiny({ ...maps(1), reduce: { time: '1 h' } }, spot);
+  expect(failure).toEqual({
+    reason: 'cluster-lost',
+    message: expect.stringContaining('10001 VMs were lost'),
+  });
+});
+
+test('autoscale keeps a VM where only the cloud has reduce slots', () => {
+  const run = runTiny({ ...maps(1), reduce: {} }, { ...ACROSS, 'offPremise.autoscale': { deadline: '1 d' } });
+  expect([run.makespanSeconds, run.leases.length]).toEqual([10, 1]);
 });
