@@ -80,11 +80,12 @@ export class Kernel {
   }
 
   private peek(): Timer | undefined {
-    let timer = this.timers.top();
-    while (timer !== undefined && timer.action === undefined) {
+    // Asking an empty queue for its top reads past its array, and V8 then discards the compiled loop.
+    while (!this.timers.empty()) {
+      const timer = this.timers.top()!;
+      if (timer.action !== undefined) return timer;
       this.timers.pop();
-      timer = this.timers.top();
     }
-    return timer;
+    return undefined;
   }
 }

@@ -26,7 +26,7 @@ export const scheduler = z.strictObject({
   master: z
     .enum(['anywhere', 'on-premise'])
     .default('anywhere')
-    .describe('Where application masters may run. On-premise needs node labels in Hadoop.'),
+    .describe('Where application masters may run. docs/real-hadoop.md has the setting in Hadoop.'),
   jobs: z
     .enum(['fifo', 'fair', 'capacity'])
     .default('capacity')

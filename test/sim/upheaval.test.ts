@@ -16,7 +16,7 @@ function upheaval(number) {
   const random = randomStream(number, 'upheaval');
   const pick = (...items) => randomItem(random, items);
   const calm = randomDocument(number);
-  const span = Math.max(1, simulate(resolveScenario(calm)).makespanSeconds);
+  const span = Math.max(60, simulate(resolveScenario(calm)).makespanSeconds);
   const time = (most = 1) => `${(0.01 + random()) * most * span} s`;
   const times = range(4).map((step) => `${((step + random()) * span) / 4} s`);
   return resolveScenario(
