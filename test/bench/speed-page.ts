@@ -32,10 +32,11 @@ export function speedPage({ machine, simGridVersion, races, sweeps, commands }) 
   const small = races.find(({ name }) => name === 'small').theirs;
   const { stoppedAt } = races.find(({ name }) => name === 'large').theirs;
   const sweepRow = ({ workers, simulations, seconds: wall, cpuSeconds }) => [
+    simulations,
     workers,
     seconds(wall),
     seconds(cpuSeconds),
-    times(sweeps[0].seconds / wall),
+    times(sweeps.find((first) => first.simulations === simulations).seconds / wall),
     `**${times((simulations * small.cpuSeconds) / cpuSeconds)}**`,
   ];
   const commandRow = (run) => [`\`${run.label}\``, seconds(run.seconds), formatBytes(run.peakBytes)];
@@ -62,10 +63,10 @@ ${table(['Workload', 'SimGrid, flows', 'burstsim, flows', 'SimGrid, makespan', '
 
 ## Many runs
 
-\`burstsim sweep\` of \`small\`, ${sweeps[0].simulations} seeds, with \`--no-compare\`. The last column compares the processor time of all of
+\`burstsim sweep\` of \`small\`, with \`--no-compare\`. The last column compares the processor time of all of
 burstsim's threads with that of as many SimGrid runs.
 
-${table(['Workers', 'Wall', 'Processor', 'Against 1 worker', 'Faster than SimGrid, per core'], sweeps.map(sweepRow))}
+${table(['Runs', 'Workers', 'Wall', 'Processor', 'Against 1 worker', 'Faster than SimGrid, per core'], sweeps.map(sweepRow))}
 
 ## Other commands
 

@@ -13,7 +13,8 @@ const WORKLOADS = [
   { name: 'saturated', runs: 5, baseline: '50 50 800 400 2000 100000 1', baselineRuns: 1 },
   { name: 'large', runs: 3, baseline: '250 750 20000 1000 1000 10000 1', capSeconds: 60 },
 ];
-const SWEEP_RUNS = 200;
+/** Each thread compiles the simulator for itself, which a short sweep does not repay. */
+const SWEEP_RUNS = [200, 1000];
 
 /** The two programs draw different random numbers, so their runs agree only roughly. */
 const TOLERANCE = { flows: 0.03, makespanSeconds: 0.05 };
@@ -43,16 +44,16 @@ function race({ name, runs, baseline, baselineRuns, capSeconds }) {
   return { name, ours, theirs };
 }
 
-function sweep(workers) {
-  const args = `sweep ${fileOf('small')} --runs ${SWEEP_RUNS} --workers ${workers} --no-compare --json`;
-  return { workers, simulations: SWEEP_RUNS, ...burstsim(args, 1) };
+function sweep(runs, workers) {
+  const args = `sweep ${fileOf('small')} --runs ${runs} --workers ${workers} --no-compare --json`;
+  return { workers, simulations: runs, ...burstsim(args, 1) };
 }
 
 const page = speedPage({
   machine: hardware(),
   simGridVersion: buildBaseline(),
   races: WORKLOADS.map(race),
-  sweeps: [1, 2].map(sweep),
+  sweeps: SWEEP_RUNS.flatMap((runs) => [1, 2].map((workers) => sweep(runs, workers))),
   commands: [
     { label: 'node -e 0', ...measureRepeatedly([process.execPath, '-e', '0'], 15) },
     ...['--help', 'run pagerank --no-compare', 'run pagerank', `run ${fileOf('medium')}`].map((args) => ({
