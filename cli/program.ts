@@ -1,5 +1,4 @@
 import { main } from './main.ts';
 
-void main(process.argv.slice(2)).then((status) => {
-  process.exitCode ||= status;
-});
+// All output is written by now. Left to itself, Node would wait for V8 to compile code that will never run.
+void main(process.argv.slice(2)).then((status) => process.exit(status));
