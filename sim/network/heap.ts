@@ -10,15 +10,13 @@ const NO_KEYS = new Float64Array(0);
 /** A binary min-heap in which any item's key can be changed or removed without a search, as js-sdsl's cannot. */
 export class Heap<Item> {
   size = 0;
+  /** Infinity while it is empty. */
+  minKey = Infinity;
   private keys = NO_KEYS;
   private readonly tickets: Ticket<Item>[] = [];
 
-  minKey(): number {
-    return this.keyAt(0);
-  }
-
   min(): Item {
-    return this.itemAt(0);
+    return this.tickets[0].item;
   }
 
   /** The children of `index` are at 2 × index + 1 and + 2. Past the end, the key is Infinity. */
@@ -45,6 +43,7 @@ export class Heap<Item> {
     if (hole < 0) return;
     ticket.index = -1;
     const last = --this.size;
+    if (last === 0) this.minKey = Infinity;
     if (hole === last) return;
     this.keys[hole] = this.keys[last];
     this.sift(this.tickets[last], hole);
@@ -70,6 +69,7 @@ export class Heap<Item> {
     }
     keys[index] = key;
     (tickets[index] = ticket).index = index;
+    this.minKey = keys[0];
   }
 
   private grow(): void {

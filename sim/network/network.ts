@@ -98,7 +98,7 @@ export class Network<Payload> implements ContinuousModel {
 
   advanceTo(now: number): void {
     this.solver.schedule.advanceTo(now);
-    while (this.delayed.minKey() <= now) {
+    while (this.delayed.minKey <= now) {
       const flow = this.delayed.min();
       this.delayed.remove(flow.ticket);
       this.solver.add(flow);
@@ -106,7 +106,7 @@ export class Network<Payload> implements ContinuousModel {
   }
 
   nextFinish(): number {
-    return Math.min(this.solver.solve(), this.delayed.minKey());
+    return Math.min(this.solver.solve(), this.delayed.minKey);
   }
 
   private create(bytes: number, payload: Payload): Flow {

@@ -46,12 +46,12 @@ export class Schedule {
       owners.min().catchUp(now);
       this.enter(owners.min(), true);
     }
-    return owners.minKey();
+    return owners.minKey;
   }
 
   advanceTo(now: number): void {
     this.now = now;
-    if (this.owners.minKey() <= now) this.finishFrom(0);
+    if (this.owners.minKey <= now) this.finishFrom(0);
   }
 
   /** Visits the due owners where they lie in the heap, which stays as it is until the next solve. */
@@ -61,14 +61,14 @@ export class Schedule {
     this.touch(owner);
     // The flow that the event was for is finished, whatever sliver rounding has left of it.
     if (owner.clock < owner.dueMark) owner.clock = owner.dueMark;
-    while (owner.owned.minKey() <= owner.clock) this.finish(owner.owned.min());
+    while (owner.owned.minKey <= owner.clock) this.finish(owner.owned.min());
     for (let child = 2 * index + 1; child <= 2 * index + 2; child++) {
       if (owners.keyAt(child) <= now) this.finishFrom(child);
     }
   }
 
   private enter(owner: Constraint, exactly: boolean): void {
-    const mark = owner.owned.minKey();
+    const mark = owner.owned.minKey;
     const bytes = mark - owner.clock;
     const rate = exactly ? owner.level : owner.ceiling;
     owner.dueMark = exactly ? mark : -Infinity;

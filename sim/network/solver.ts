@@ -160,7 +160,7 @@ export class Solver {
     if (level > constraint.level && constraint.owned.size > 0) this.setLevel(constraint, level);
     const overtaken = constraint.fastestGuest > level;
     if (!overtaken && level >= constraint.level) return;
-    if (level > repairs.minKey()) return this.enqueue(constraint, level);
+    if (level > repairs.minKey) return this.enqueue(constraint, level);
 
     if (overtaken) this.takeOver(constraint, level);
     if (constraint.owned.size === 0) return;
