@@ -70,7 +70,7 @@ export class Kernel {
         continue;
       }
       const finish = this.model.nextFinish();
-      if (finish === Infinity && this.timers.size() === this.ambientTimers) {
+      if (this.timers.size() === this.ambientTimers && finish === Infinity) {
         throw new Stall(`The simulation stalled at ${this.now} s: ${whatWaits()}`);
       }
       const next = timer !== undefined && timer.time < finish ? timer.time : finish;

@@ -8,7 +8,7 @@ export function nextTick(now: number, origin: number, interval: number): number 
 
 /** A heartbeat that keeps its rhythm, but costs an event only for the beats that have something to do. */
 export class Pulse {
-  private timer: Timer | undefined;
+  private timer: Timer | undefined = undefined;
   private lastBeat: number;
 
   /** The first beat comes one interval after `origin`. */

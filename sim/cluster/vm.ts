@@ -36,7 +36,7 @@ export class Vm {
   /** A draining VM finishes its work, but takes no new containers or replicas. */
   state: 'booting' | 'up' | 'draining' | 'gone' = 'booting';
   readonly containers = new Set<Container>();
-  onIdle: (() => void) | undefined;
+  onIdle: (() => void) | undefined = undefined;
   private readonly mapPool: Pool;
   private readonly reducePool: Pool;
   private duties = 0;

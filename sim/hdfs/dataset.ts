@@ -9,7 +9,7 @@ export class Dataset {
   /** In the order of the layout. A job's output fills in as its tasks commit. */
   readonly blocks: Block[] = [];
   readonly migration: RunResult['migration'] = { blocks: 0, migratedBlocks: 0, seconds: null };
-  load: WriteLoad | undefined;
+  load: WriteLoad | undefined = undefined;
   deleted = false;
 
   constructor(

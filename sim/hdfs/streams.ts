@@ -11,7 +11,7 @@ abstract class BlockStream implements Activity, Consignor {
   abstract readonly cause: Cause;
   abstract readonly boundary: boolean;
   protected part = 0;
-  private transfer: Transfer | undefined;
+  private transfer: Transfer | undefined = undefined;
 
   constructor(
     protected readonly world: World,
@@ -28,7 +28,8 @@ abstract class BlockStream implements Activity, Consignor {
 
   start(): void {
     for (; this.part < this.parts; this.part++) {
-      const [path, bytes] = [this.choosePath(), this.bytesOf(this.part)];
+      const path = this.choosePath();
+      const bytes = this.bytesOf(this.part);
       if (path.length === 1 || bytes === 0) continue;
       this.transfer = this.world.traffic.start(this, path, bytes);
       return;

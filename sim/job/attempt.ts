@@ -25,7 +25,7 @@ export class Attempt implements Tenant {
   readonly container: Container;
   readonly number: number;
   readonly speculative: boolean;
-  readonly grantedAt: number;
+  readonly grantedAt: number = NaN;
   launchedAt: number | null = null;
   readAt: number | null = null;
   sortAt: number | null = null;
@@ -35,10 +35,10 @@ export class Attempt implements Tenant {
   /** What stretches this attempt's compute: its VM, and being a straggler. */
   private readonly slowness: number;
   /** The share of its compute after which it fails, if it is to. */
-  private readonly failsAfter: number | undefined;
-  private timer: Timer | undefined;
-  private activity: Activity | undefined;
-  private frozenProgress: number | undefined;
+  private readonly failsAfter: number | undefined = undefined;
+  private timer: Timer | undefined = undefined;
+  private activity: Activity | undefined = undefined;
+  private frozenProgress: number | undefined = undefined;
 
   constructor(
     private readonly job: AttemptContext,

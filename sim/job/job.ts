@@ -25,13 +25,13 @@ export class Job implements Application, AttemptContext, MasterListener {
   readonly fetchOrder: Random;
   readonly clock = new PhaseClock();
   readonly master: Master;
-  launchedAt: number | undefined;
+  launchedAt: number | undefined = undefined;
   private readonly phases: Record<TaskKind, Phase>;
   private readonly allocator: Allocator;
-  private readonly speculator: Speculator | undefined;
+  private readonly speculator: Speculator | undefined = undefined;
   /** Containers that the master will collect at its next heartbeat. */
   private readonly granted = new Set<Attempt>();
-  private heartbeat: Pulse | undefined;
+  private heartbeat: Pulse | undefined = undefined;
   /** False until the master's first heartbeat has brought its requests to the scheduler. */
   private asking = false;
 

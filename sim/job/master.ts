@@ -13,11 +13,11 @@ export interface MasterListener {
 /** The life of a job's application master: its container, start-up, loss and restart. */
 export class Master implements Tenant {
   state: 'queued' | 'starting' | 'running' | 'dead' | 'finished' = 'queued';
-  container: Container | undefined;
+  container: Container | undefined = undefined;
   /** 0 if the master needs no container. */
   readonly slots: number;
-  private reserved: Vm | undefined;
-  private startup: Timer | undefined;
+  private reserved: Vm | undefined = undefined;
+  private startup: Timer | undefined = undefined;
   private losses = 0;
 
   constructor(

@@ -52,7 +52,7 @@ export class Shuffle implements Activity, OutputListener {
   private readonly list: FetchList;
   private readonly copiers: Copier[];
   private readonly idleCopiers: Copier[];
-  private readonly poll: Pulse | undefined;
+  private readonly poll: Pulse | undefined = undefined;
   private readonly openedAt: number;
   private missing: number;
   private listening = false;

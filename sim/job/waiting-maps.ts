@@ -99,7 +99,8 @@ export function firstWaiting(queue: Queue<Task>): Task | undefined {
 
 /** A split that spans blocks takes the hosts of the block that holds most of it. */
 function locate({ firstPiece, pieceBlock, pieceBytes }: Splits, split: number, { blocks }: Dataset) {
-  const [first, end] = [firstPiece[split], firstPiece[split + 1]];
+  const first = firstPiece[split];
+  const end = firstPiece[split + 1];
   if (first === end) return undefined;
   let sites: readonly Site[] = SITES;
   let largest = first;

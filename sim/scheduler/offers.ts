@@ -34,7 +34,7 @@ export class HeartbeatOffers implements OfferTiming {
   /** Beats are numbered across all VMs: beat `n` belongs to position `n % vms`. */
   private lastBeat = -1;
   private nextBeat = Infinity;
-  private timer: Timer | undefined;
+  private timer: Timer | undefined = undefined;
 
   constructor(
     private readonly market: Market,

@@ -9,8 +9,6 @@ import { type Distance, REMOTE } from './locality.ts';
 import { HeartbeatOffers, InstantOffers, type Market, type OfferTiming } from './offers.ts';
 import { Vacancies } from './vacancies.ts';
 
-const KINDS = ['map', 'reduce'] as const;
-
 /** YARN's resource manager: it keeps the slots, and offers the free ones to the jobs. */
 export class Scheduler implements Market {
   readonly busySlots: Gauge[];
@@ -102,7 +100,8 @@ export class Scheduler implements Market {
   }
 
   offer(vm: Vm, reach?: Distance): Answer {
-    const [forMap, forReduce] = [vm.pool('map').free > 0, vm.pool('reduce').free > 0];
+    const forMap = vm.pool('map').free > 0;
+    const forReduce = vm.pool('reduce').free > 0;
     if (vm.state !== 'up' || !(forMap || forReduce)) return 'declined';
     const bidders = this.applications.filter(
       (job) => (forMap && job.wants('map', vm.site)) || (forReduce && job.wants('reduce', vm.site)),
@@ -119,9 +118,9 @@ export class Scheduler implements Market {
     const position = this.timing.positionOf(vm);
     const forMaps = this.vacancies.map[vm.site];
     const hadRoom = forMaps.slots > 0;
-    for (const kind of KINDS) {
-      this.vacancies[kind][vm.site].set(position, vm.state === 'up' ? vm.pool(kind).free : 0);
-    }
+    const up = vm.state === 'up';
+    forMaps.set(position, up ? vm.pool('map').free : 0);
+    this.vacancies.reduce[vm.site].set(position, up ? vm.pool('reduce').free : 0);
     if (hadRoom && forMaps.slots === 0) for (const job of this.applications) job.roomRanOut();
   }
 }
