@@ -12,6 +12,7 @@ import { defineCommand } from '../command.ts';
 import { COMPARE_OPTION } from '../options/compare.ts';
 import { checkOutputs, REPORT_OPTION } from '../options/outputs.ts';
 import { scenarioFrom, scenarioOptions } from '../options/scenario.ts';
+import { hurryIfShort } from '../short-run.ts';
 import { printResult } from '../terminal/print.ts';
 import { runText } from '../views/run.ts';
 
@@ -37,6 +38,7 @@ export default defineCommand({
     checkOutputs(report, files, [trace, perfetto]);
     // Prices that do not cover the set-up are refused before the run.
     tariffOf(scenario);
+    await hurryIfShort(scenario);
 
     const traced = (observer?: Observer): RunResult =>
       trace === undefined
