@@ -33,13 +33,16 @@ export class Kernel {
     [],
     (a, b) => a.time - b.time || a.sequence - b.sequence,
   );
+  /** Events that were scheduled for their own instant. They come after the others, and need no sorting. */
+  private immediate: Timer[] = [];
 
   constructor(private readonly model: ContinuousModel) {}
 
   at(time: number, action: () => void): Timer {
     if (!(time >= this.now)) throw new RangeError(`An event for ${time} s was scheduled at ${this.now} s`);
     const timer = new Timer(time, this.scheduled++, action);
-    this.timers.push(timer);
+    if (time === this.now) this.immediate.push(timer);
+    else this.timers.push(timer);
     return timer;
   }
 
@@ -63,29 +66,35 @@ export class Kernel {
   /** Runs until `stop`. To run out of events first is a stall, which `whatWaits` explains. */
   run(whatWaits: () => string): void {
     while (!this.stopped) {
-      const timer = this.peek();
-      if (timer !== undefined && timer.time === this.now) {
-        this.timers.pop();
-        timer.action!();
-        continue;
-      }
-      const finish = this.model.nextFinish();
-      if (this.timers.size() === this.ambientTimers && finish === Infinity) {
-        throw new Stall(`The simulation stalled at ${this.now} s: ${whatWaits()}`);
-      }
-      const next = timer !== undefined && timer.time < finish ? timer.time : finish;
-      this.now = next;
-      this.model.advanceTo(next);
+      const due = this.nextTimerTime();
+      if (due === this.now) this.timers.pop()!.action!();
+      else if (this.immediate.length > 0) this.runImmediate();
+      else if (!this.advance(due)) throw new Stall(`The simulation stalled at ${this.now} s: ${whatWaits()}`);
     }
   }
 
-  private peek(): Timer | undefined {
+  private runImmediate(): void {
+    const { immediate } = this;
+    for (let next = 0; next < immediate.length && !this.stopped; next++) immediate[next].action?.();
+    this.immediate = [];
+  }
+
+  /** Moves on to the next timer or finish, unless there is nothing to wait for. */
+  private advance(due: number): boolean {
+    const finish = this.model.nextFinish();
+    if (this.timers.size() === this.ambientTimers && finish === Infinity) return false;
+    this.now = Math.min(due, finish);
+    this.model.advanceTo(this.now);
+    return true;
+  }
+
+  private nextTimerTime(): number {
     // Asking an empty queue for its top reads past its array, and V8 then discards the compiled loop.
     while (!this.timers.empty()) {
       const timer = this.timers.top()!;
-      if (timer.action !== undefined) return timer;
+      if (timer.action !== undefined) return timer.time;
       this.timers.pop();
     }
-    return undefined;
+    return Infinity;
   }
 }
