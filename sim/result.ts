@@ -1,7 +1,8 @@
 import type { PerDirection } from '../model/scenario/fields.ts';
 
 /** Why bytes travel. `repair` is re-replication after the loss of a VM; `staging` is a job's own files. */
-export type Cause = 'migration' | 'input' | 'shuffle' | 'output' | 'repair' | 'staging';
+export const CAUSES = ['migration', 'input', 'shuffle', 'output', 'repair', 'staging'] as const;
+export type Cause = (typeof CAUSES)[number];
 
 export function noBytes(): Record<Cause, number> {
   return { migration: 0, input: 0, shuffle: 0, output: 0, repair: 0, staging: 0 };

@@ -1,8 +1,8 @@
 import { SITES, type Vm } from './cluster/vm.ts';
-import type { Observer } from './events.ts';
+import type { Observer, TransferEvent } from './events.ts';
 import type { Kernel } from './kernel.ts';
 import type { Flow, Network, Throttle } from './network/network.ts';
-import { type Cause, noBytes } from './result.ts';
+import { type Cause, CAUSES, noBytes } from './result.ts';
 
 /** Whoever a transfer is made for. */
 export interface Consignor {
@@ -22,18 +22,22 @@ export class Transfer {
   startSeconds = NaN;
   /** In the list of transfers under way, or -1. */
   place = -1;
+  /** Where its cause stands in `CAUSES`. */
+  readonly account: number;
 
   constructor(
     readonly consignor: Consignor,
     readonly path: Vm[],
-  ) {}
+  ) {
+    this.account = CAUSES.indexOf(consignor.cause);
+  }
 }
 
 /** Hadoop's transfers on the network, and the account of what crossed the link and why. */
 export class Traffic {
   flows = 0;
-  /** Of the transfers that have ended. */
-  private readonly crossed = SITES.map(noBytes);
+  /** Of the transfers that have ended, by account and then by the site that sent them. */
+  private readonly crossed = new Float64Array(CAUSES.length * SITES.length);
   private readonly underWay: Transfer[] = [];
 
   constructor(
@@ -70,9 +74,13 @@ export class Traffic {
 
   /** The bytes that have crossed the link, by the site that sent them. */
   crossedSoFar(): Record<Cause, number>[] {
-    const totals = this.crossed.map((bytes) => ({ ...bytes }));
+    const totals = this.crossed.slice();
     for (const transfer of this.underWay) addCrossings(totals, transfer, this.sent(transfer));
-    return totals;
+    return SITES.map((site) => {
+      const bytes = noBytes();
+      CAUSES.forEach((cause, account) => (bytes[cause] = totals[account * SITES.length + site]));
+      return bytes;
+    });
   }
 
   finish(transfer: Transfer): void {
@@ -102,9 +110,16 @@ export class Traffic {
     if (last !== transfer) this.underWay[(last.place = transfer.place)] = last;
     transfer.place = -1;
 
-    const { path, consignor, startSeconds } = transfer;
     addCrossings(this.crossed, transfer, bytes);
-    this.observe?.({
+    this.observe?.(this.describe(transfer, bytes, complete));
+  }
+
+  private describe(
+    { path, consignor, startSeconds }: Transfer,
+    bytes: number,
+    complete: boolean,
+  ): TransferEvent {
+    return {
       type: 'transfer',
       cause: consignor.cause,
       job: consignor.job,
@@ -114,13 +129,14 @@ export class Traffic {
       boundary: consignor.boundary,
       startSeconds,
       endSeconds: this.kernel.now,
-    });
+    };
   }
 }
 
-function addCrossings(totals: Record<Cause, number>[], { path, consignor }: Transfer, bytes: number): void {
+function addCrossings(totals: Float64Array, { path, account }: Transfer, bytes: number): void {
   for (let hop = 1; hop < path.length; hop++) {
-    if (path[hop - 1].site !== path[hop].site) totals[path[hop - 1].site][consignor.cause] += bytes;
+    const { site } = path[hop - 1];
+    if (site !== path[hop].site) totals[account * SITES.length + site] += bytes;
   }
 }
 

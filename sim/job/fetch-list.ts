@@ -45,9 +45,8 @@ export class FetchList {
   }
 
   batchEnd(source: Source, mostOutputs: number): number {
-    const start = this.batchStart(source);
-    let end = start + 1;
-    while (end - start < mostOutputs && this.knows(source, end)) end++;
+    let end = Math.min(this.batchStart(source) + mostOutputs, source.logPlaces.length);
+    while (!this.knows(source, end - 1)) end--;
     return end;
   }
 

@@ -5,14 +5,12 @@ export class Ticket<Item> {
   constructor(readonly item: Item) {}
 }
 
-const NO_KEYS = new Float64Array(0);
-
 /** A binary min-heap in which any item's key can be changed or removed without a search, as js-sdsl's cannot. */
 export class Heap<Item> {
   size = 0;
   /** Infinity while it is empty. */
   minKey = Infinity;
-  private keys = NO_KEYS;
+  private readonly keys = [Infinity];
   private readonly tickets: Ticket<Item>[] = [];
 
   min(): Item {
@@ -31,7 +29,7 @@ export class Heap<Item> {
   /** Inserts the item, or changes its key. */
   set(ticket: Ticket<Item>, key: number): void {
     if (ticket.index < 0) {
-      if (this.size === this.keys.length) this.grow();
+      if (this.size === this.tickets.length) this.grow(ticket);
       ticket.index = this.size++;
     }
     this.keys[ticket.index] = key;
@@ -72,9 +70,9 @@ export class Heap<Item> {
     this.minKey = keys[0];
   }
 
-  private grow(): void {
-    const keys = new Float64Array(Math.max(8, 2 * this.size));
-    keys.set(this.keys);
-    this.keys = keys;
+  /** Done apart, so that V8 compiles no growing into `sift`. */
+  private grow(filler: Ticket<Item>): void {
+    this.tickets.push(filler);
+    this.keys.push(Infinity);
   }
 }
