@@ -70,6 +70,8 @@ export class MapOutputs {
   }
 
   discard(): void {
+    // A dead job can outlast several collections of garbage, and would keep every shuffle with it.
+    this.listeners = [];
     for (const { vm } of this.sources) vm.dropDuty();
   }
 

@@ -6,7 +6,7 @@ import type { Kernel, Timer } from '../kernel.ts';
 import { Pulse } from '../pulse.ts';
 import type { Answer } from './application.ts';
 import { type Distance, DISTANCES } from './locality.ts';
-import type { Vacancies } from './vacancies.ts';
+import { Vacancies } from './vacancies.ts';
 
 /** The scheduler, as seen by whatever times its offers. */
 export interface Market {
@@ -56,11 +56,10 @@ export class HeartbeatOffers implements OfferTiming {
     const spacing = this.runtime.heartbeat / vms;
     const earliest = Math.max(this.lastBeat + 1, Math.ceil(kernel.now / spacing - offset));
     const from = earliest % vms;
-    let beat = Infinity;
-    for (const vacancies of this.market.inDemand()) {
-      const ahead = vacancies.next(from);
-      beat = Math.min(beat, earliest - from + (ahead >= 0 ? ahead : vms + vacancies.next(0)));
-    }
+    const inDemand = this.market.inDemand();
+    if (inDemand.length === 0) return;
+    const ahead = Vacancies.first(inDemand, from);
+    const beat = earliest - from + (ahead >= 0 ? ahead : vms + Vacancies.first(inDemand, 0));
     if (beat >= this.nextBeat) return;
     this.timer?.cancel();
     this.nextBeat = beat;
@@ -131,12 +130,11 @@ export class InstantOffers implements OfferTiming {
 
   private candidates(): Vm[] {
     const inDemand = this.market.inDemand();
-    const positions: number[] = [];
-    for (const vacancies of inDemand) {
-      for (let at = vacancies.next(0); at >= 0; at = vacancies.next(at + 1)) positions.push(at);
+    const vms = [];
+    for (let at = Vacancies.first(inDemand, 0); at >= 0; at = Vacancies.first(inDemand, at + 1)) {
+      vms.push(this.market.vmAt(at));
     }
-    const distinct = inDemand.length > 1 ? [...new Set(positions)].sort((a, b) => a - b) : positions;
-    return distinct.map((position) => this.market.vmAt(position));
+    return vms;
   }
 }
 

@@ -90,9 +90,11 @@ export class Scheduler implements Market {
   }
 
   inDemand(): Vacancies[] {
-    return this.allVacancies.filter(
-      ({ slots, kind, site }) => slots > 0 && this.applications.some((job) => job.wants(kind, site)),
-    );
+    const wanted = [];
+    for (const vacancies of this.allVacancies) {
+      if (vacancies.slots > 0 && this.isWanted(vacancies)) wanted.push(vacancies);
+    }
+    return wanted;
   }
 
   vmAt(position: number): Vm {
@@ -112,6 +114,11 @@ export class Scheduler implements Market {
       if (answer !== 'declined' || (reach !== undefined && reach < REMOTE)) return answer;
     }
     return 'declined';
+  }
+
+  private isWanted({ kind, site }: Vacancies): boolean {
+    for (const job of this.applications) if (job.wants(kind, site)) return true;
+    return false;
   }
 
   private advertise(vm: Vm): void {

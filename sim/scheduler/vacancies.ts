@@ -24,11 +24,12 @@ export class Vacancies {
     else this.bits[position >> 5] &= ~(1 << position);
   }
 
-  /** The first position at or after `from` with a free slot, or -1. */
-  next(from: number): number {
-    let mask = -1 << from;
-    for (let word = from >> 5; word < this.bits.length; word++, mask = -1) {
-      const free = this.bits[word] & mask;
+  /** The first position at or after `from` with a free slot in any of the lists, or -1. */
+  static first(lists: readonly Vacancies[], from: number): number {
+    const words = lists.length > 0 ? lists[0].bits.length : 0;
+    for (let word = from >> 5, mask = -1 << from; word < words; word++, mask = -1) {
+      let free = 0;
+      for (const { bits } of lists) free |= bits[word] & mask;
       if (free !== 0) return word * 32 + 31 - Math.clz32(free & -free);
     }
     return -1;
