@@ -12,7 +12,7 @@ const program = join(__dirname, `${name}.cjs`);
 // Bytecode suits one build of Node only. Under any other, the program is compiled from its source.
 const cache = join(__dirname, `${name}.${process.version}-${process.platform}-${process.arch}.cache`);
 
-const script = new Script(`(function (require, __filename) {${readFileSync(program, 'utf8')}\n})`, {
+const script = new Script(readFileSync(program, 'latin1'), {
   filename: program,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -87,7 +87,15 @@ export async function bundle(): Promise<void> {
   for (const [file, output] of outputs) {
     if (file.endsWith('.browser.js')) appendFileSync(file, asComment(licencesOf([output])));
   }
+  for (const name of Object.keys(PROGRAMS)) wrapProgram(`dist/${name}.cjs`);
   cacheBytecode();
+}
+
+/** Makes it the function that cli/bin.ts calls, in ASCII: esbuild leaves other characters in patterns. */
+function wrapProgram(file: string): void {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const source = readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escape);
+  writeFileSync(file, `(function (require, __filename) {${source}\n})`);
 }
 
 /** Runs the commonest commands, each of which leaves a cache for cli/bin.ts to start from. */
