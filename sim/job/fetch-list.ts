@@ -18,16 +18,16 @@ export class FetchList {
   constructor(private readonly outputs: MapOutputs) {}
 
   learnUpTo(time: number): void {
-    const { sources, sourceLog, timeLog, anyLost } = this.outputs;
-    let { known } = this;
-    for (; known < sourceLog.length && timeLog[known] <= time; known++) {
-      const source = sourceLog[known];
-      if (source === this.listed.length) this.grow(Math.max(2 * source, sources.length));
-      if (this.listed[source] === 1 || (anyLost && this.has(sources[source].replaces))) continue;
-      this.listed[source] = 1;
-      this.ready[this.readyCount++] = source;
+    const { sources, sourceLog, anyLost } = this.outputs;
+    const end = this.outputs.countAt(time);
+    if (sources.length > this.listed.length) this.grow(2 * sources.length);
+    const { ready, listed } = this;
+    for (; this.known < end; this.known++) {
+      const source = sourceLog[this.known];
+      if (listed[source] === 1 || (anyLost && this.has(sources[source].replaces))) continue;
+      listed[source] = 1;
+      ready[this.readyCount++] = source;
     }
-    this.known = known;
   }
 
   /** Takes a ready source at random. It is not ready again until its batch is received. */

@@ -32,7 +32,7 @@ export class MapOutputs {
   readonly sources: Source[] = [];
   /** The source of each output, and when its map finished, in order of completion. */
   readonly sourceLog: number[] = [];
-  readonly timeLog: number[] = [];
+  private readonly timeLog: number[] = [];
   private readonly byVm = new Map<Vm, Source>();
   private readonly lost = new Map<number, Output>();
   private listeners: OutputListener[] = [];
@@ -52,6 +52,13 @@ export class MapOutputs {
     const { listeners } = this;
     this.listeners = [];
     for (const listener of listeners) listener.outputsArrived();
+  }
+
+  /** How many outputs had been published by the time. */
+  countAt(time: number): number {
+    let count = this.timeLog.length;
+    while (count > 0 && this.timeLog[count - 1] > time) count--;
+    return count;
   }
 
   /** Tells the listener of the next output, once. */
