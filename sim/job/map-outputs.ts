@@ -30,8 +30,9 @@ export interface OutputListener {
 /** The outputs of a job's finished maps, as the reducers learn of them. */
 export class MapOutputs {
   readonly sources: Source[] = [];
-  /** The source of each output, and when its map finished, in order of completion. */
+  /** The source of each output, its position there, and when its map finished, in order of completion. */
   readonly sourceLog: number[] = [];
+  readonly positionLog: number[] = [];
   private readonly timeLog: number[] = [];
   private readonly byVm = new Map<Vm, Source>();
   private readonly lost = new Map<number, Output>();
@@ -45,6 +46,7 @@ export class MapOutputs {
     const replaces = this.lost.get(map);
     const source = replaces ? this.addSource(vm, replaces) : (this.byVm.get(vm) ?? this.addSource(vm));
     source.sharesUpTo.push(source.sharesUpTo[source.maps.length] + share);
+    this.positionLog.push(source.maps.length);
     source.maps.push(map);
     source.logPlaces.push(this.sourceLog.length);
     this.sourceLog.push(source.index);

@@ -64,9 +64,9 @@ export class Shuffle implements Activity, OutputListener {
     private readonly partitionBytes: number,
     private readonly done: () => void,
   ) {
-    const { kernel, scenario } = job.world;
+    const { kernel, scenario, cluster } = job.world;
     const { parallelCopies, completionPoll } = scenario.runtime;
-    this.list = new FetchList(job.outputs);
+    this.list = new FetchList(job.outputs, Math.min(maps, cluster.size));
     this.missing = maps;
     this.copiers = Array.from({ length: Math.min(parallelCopies, maps) }, () => new Copier(this, job.id, vm));
     this.idleCopiers = [...this.copiers];
@@ -98,9 +98,9 @@ export class Shuffle implements Activity, OutputListener {
 
   copyEnded(copier: Copier, arrived: boolean): void {
     this.idleCopiers.push(copier);
+    if (!arrived) this.giveUp(copier.source!, copier.start);
     this.list.learnUpTo(this.lastPoll());
     if (arrived) this.receive(copier.source!, copier.start, copier.end);
-    else this.job.fetchFailed(copier.source!);
     this.keepCopying();
   }
 
@@ -119,11 +119,12 @@ export class Shuffle implements Activity, OutputListener {
     } else if (idleCopiers.length > 0) this.awaitOutputs();
   }
 
-  private fetchFrom(source: Source): void {
-    const { world } = this.job;
-    if (source.vm.state === 'gone') return this.job.fetchFailed(source);
-    const start = this.list.batchStart(source);
-    const end = this.list.batchEnd(source, world.scenario.runtime.outputsPerFetch);
+  private fetchFrom(place: number): void {
+    const { world, outputs } = this.job;
+    const source = outputs.sources[outputs.sourceLog[place]];
+    const start = outputs.positionLog[place];
+    if (source.vm.state === 'gone') return this.giveUp(source, start);
+    const end = this.list.batchEnd(source, start, world.scenario.runtime.outputsPerFetch);
     const bytes = (source.sharesUpTo[end] - source.sharesUpTo[start]) * this.partitionBytes;
     if (source.vm === this.vm || bytes === 0) return this.receive(source, start, end);
     const copier = this.idleCopiers.pop()!;
@@ -137,6 +138,11 @@ export class Shuffle implements Activity, OutputListener {
   private receive(source: Source, start: number, end: number): void {
     this.missing -= end - start;
     this.list.receive(source, end);
+  }
+
+  private giveUp(source: Source, start: number): void {
+    this.list.strand(source, start);
+    this.job.fetchFailed(source);
   }
 
   private awaitOutputs(): void {
