@@ -11,8 +11,8 @@ export interface Consignor {
   /** True while the transfer only finishes a record in the next block. */
   readonly boundary: boolean;
   arrived(): void;
-  /** A VM on the path is gone. */
-  broken(): void;
+  /** A VM on the path is gone, after so many bytes. */
+  broken(sent: number): void;
 }
 
 /** Bytes sent from the first VM of the path to the last, through any between. It may be sent again once it ends. */
@@ -96,8 +96,9 @@ export class Traffic {
   breakAt(vm: Vm): void {
     for (const transfer of this.underWay.filter(({ path }) => path.includes(vm))) {
       if (transfer.place < 0) continue;
+      const sent = this.sent(transfer);
       this.cancel(transfer);
-      transfer.consignor.broken();
+      transfer.consignor.broken(sent);
     }
   }
 

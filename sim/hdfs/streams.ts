@@ -6,11 +6,13 @@ import type { Consignor, Transfer } from '../traffic.ts';
 import type { World } from '../world.ts';
 import { Block, type Dataset } from './dataset.ts';
 
-/** A task's transfers to or from HDFS, one part after another. A broken part starts again on a new path. */
+/** A task's transfers to or from HDFS, one part after another. A broken part goes on along a new path. */
 abstract class BlockStream implements Activity, Consignor {
   abstract readonly cause: Cause;
   abstract readonly boundary: boolean;
   protected part = 0;
+  /** What had arrived of the part when it last broke. */
+  protected kept = 0;
   private transfer: Transfer | undefined = undefined;
 
   constructor(
@@ -27,10 +29,10 @@ abstract class BlockStream implements Activity, Consignor {
   protected abstract choosePath(): Vm[];
 
   start(): void {
-    for (; this.part < this.parts; this.part++) {
+    for (; this.part < this.parts; this.nextPart()) {
       const path = this.choosePath();
-      const bytes = this.bytesOf(this.part);
-      if (path.length === 1 || bytes === 0) continue;
+      const bytes = this.bytesOf(this.part) - this.kept;
+      if (path.length === 1 || bytes <= 0) continue;
       this.transfer = this.world.traffic.start(this, path, bytes);
       return;
     }
@@ -38,11 +40,12 @@ abstract class BlockStream implements Activity, Consignor {
   }
 
   arrived(): void {
-    this.part++;
+    this.nextPart();
     this.start();
   }
 
-  broken(): void {
+  broken(sent: number): void {
+    this.kept += sent;
     this.start();
   }
 
@@ -51,12 +54,17 @@ abstract class BlockStream implements Activity, Consignor {
   }
 
   progress(): number {
-    let [moved, total] = [this.world.traffic.sent(this.transfer!), 0];
+    let [moved, total] = [this.kept + this.world.traffic.sent(this.transfer!), 0];
     for (let part = 0; part < this.parts; part++) {
       total += this.bytesOf(part);
       if (part < this.part) moved += this.bytesOf(part);
     }
     return moved / total;
+  }
+
+  private nextPart(): void {
+    this.part++;
+    this.kept = 0;
   }
 }
 
@@ -129,10 +137,23 @@ export class FileWrite extends BlockStream {
 
   /** The pipeline visits the writer's site first, so it crosses the link once at most. */
   protected choosePath(): Vm[] {
+    const { vm } = this;
+    const replicas = this.survivors() ?? this.startBlock();
+    const near = replicas.filter((replica) => replica !== vm && replica.site === vm.site);
+    return [vm, ...near, ...replicas.filter((replica) => replica.site !== vm.site)];
+  }
+
+  /** As in DataStreamer, a broken pipeline goes on without its dead. The block is repaired once it is committed. */
+  private survivors(): Vm[] | undefined {
+    const alive = this.blocks.at(this.part)?.replicas.filter(({ state }) => state !== 'gone');
+    return alive?.length ? alive : undefined;
+  }
+
+  private startBlock(): Vm[] {
     const { vm, output, part } = this;
     const replicas = this.bytesOf(part) > 0 ? this.world.nameNode.targetsFor(output, vm) : [];
     this.blocks[part] = new Block(output, this.firstBlock + part, vm.site, replicas);
-    const near = replicas.filter((replica) => replica !== vm && replica.site === vm.site);
-    return [vm, ...near, ...replicas.filter((replica) => replica.site !== vm.site)];
+    this.kept = 0;
+    return replicas;
   }
 }

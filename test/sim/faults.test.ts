@@ -111,15 +111,41 @@ describe('lost VMs', () => {
       'hdfs.replication': 2,
       'workload.input': '100 MB',
     };
-    const ends = [1, 2, 3, 4, 5, 6].map((seed) => {
+    const reads = [1, 2, 3, 4, 5, 6].map((seed) => {
       const { events } = runTiny(
         { map: { tasks: 3, time: '50 s' } },
         { ...cluster, ...loss('1 s', 'onPremise'), seed },
       );
-      return events.task.find((task) => task.vm === 2).computeStartSeconds.toFixed(2);
+      return {
+        end: events.task.find((task) => task.vm === 2).computeStartSeconds.toFixed(2),
+        sources: events.transfer.filter(({ path }) => path[1] === 2).length,
+      };
     });
-    // A third of a block takes 3.33 s, from 0 s if its source lives and from 1 s if not.
-    expect(new Set(ends)).toEqual(new Set(['3.33', '4.33']));
+    // A third of a block takes 3.33 s, whether or not its first source lives.
+    expect(new Set(reads.map(({ end }) => end))).toEqual(new Set(['3.33']));
+    expect(new Set(reads.map(({ sources }) => sources))).toEqual(new Set([1, 2]));
+  });
+
+  test('a write goes on with the rest of its pipeline', () => {
+    const cluster = { 'offPremise.vms': 2, 'hdfs.replication': 3, 'hdfs.output': 'rack-aware' };
+    const run = runTiny({ map: { tasks: 1, time: '1 s' }, output: '100 MB' }, { ...cluster, ...loss('5 s') });
+    const writes = run.events.transfer.map(({ path, bytes, endSeconds }) => [path.length, bytes, endSeconds]);
+    expect(writes).toEqual([
+      [3, 40e6, 5],
+      [2, 60e6, 11],
+    ]);
+  });
+
+  test('a write starts again if its whole pipeline is lost', () => {
+    const job = { map: { tasks: 1, time: '1 s' }, reduce: { time: '0 s' }, output: '100 MB' };
+    const cluster = {
+      ...ACROSS,
+      'onPremise.vms': 2,
+      'hdfs.output': 'on-premise',
+      ...loss('5 s', 'onPremise'),
+    };
+    const makespans = [1, 2, 3, 4, 5, 6].map((seed) => makespan(job, { ...cluster, seed }));
+    expect(new Set(makespans)).toEqual(new Set([1 + 10, 5 + 10]));
   });
 
   test('lost replicas are copied over the link again, after the timeout', () => {
