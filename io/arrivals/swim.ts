@@ -1,22 +1,56 @@
+import { range, sum } from 'd3-array';
 import { dsvFormat } from 'd3-dsv';
 import { atPlace, InputError } from '../../model/errors.ts';
 import { parseNumber } from '../../model/units.ts';
 import { type Arrival, DEFAULT_QUEUE } from '../../model/workload/arrival.ts';
 
 const COLUMNS = ['job id', 'submit time', 'gap', 'input bytes', 'shuffle bytes', 'output bytes'];
-const ROW = /^.+?([\t;, ])(?: *"?\d[\d.,e+]{0,24}?"? *\1){4} *"?\d/im;
+const DELIMITERS = ['\t', ';', ',', ' '];
+const SNIFF_CHARACTERS = 2048;
+const TOTAL = /^((grand )?totals?|sum)\b/i;
 
-/** SWIM separates columns with tabs, and has no header. A spreadsheet may have changed both. */
+/** SWIM separates columns with tabs, and has no header or totals. A spreadsheet may have changed all that. */
 export function parseSwim(text: string, file: string): Arrival[] {
-  const delimiter = ROW.exec(text.slice(0, 2048))?.[1];
-  if (delimiter === undefined || /^\s*[[{<]/.test(text)) return [];
+  const head = text.slice(0, SNIFF_CHARACTERS);
+  const delimiter = DELIMITERS.find((each) => rowsOf(head, each).some(looksLikeJob));
+  if (delimiter === undefined || /^\s*[[{]/.test(text)) return [];
+  const columns = columnsInUse(rowsOf(head, delimiter).filter(looksLikeJob));
   const arrivals: Arrival[] = [];
-  for (const [index, row] of dsvFormat(delimiter).parseRows(text).entries()) {
-    const cells = row.map((cell) => cell.trim()).filter((cell) => cell !== '' || delimiter !== ' ');
-    const isHeading = arrivals.length === 0 && !cells.slice(1).some((cell) => /^\d/.test(cell));
+  for (const [index, row] of rowsOf(text, delimiter).entries()) {
+    const cells = columns.map((column) => row[column] ?? '');
+    const isHeading = arrivals.length === 0 && !cells.slice(1).some(isFigure);
     if (!isHeading && cells.some(Boolean)) arrivals.push(arrivalOf(cells, `${file}, line ${index + 1}`));
   }
-  return arrivals;
+  return endsInTotal(arrivals) ? arrivals.slice(0, -1) : arrivals;
+}
+
+function rowsOf(text: string, delimiter: string): string[][] {
+  return dsvFormat(delimiter).parseRows(text, (row) =>
+    row.map((cell) => cell.trim()).filter((cell) => cell !== '' || delimiter !== ' '),
+  );
+}
+
+function isFigure(cell: string): boolean {
+  return /^\d/.test(cell);
+}
+
+function looksLikeJob(cells: string[]): boolean {
+  return cells.filter(Boolean).slice(1, COLUMNS.length).filter(isFigure).length === COLUMNS.length - 1;
+}
+
+/** Skips columns that no job fills. The input path, which is optional, is the next after the others. */
+function columnsInUse(jobs: string[][]): number[] {
+  const filled = range(jobs[0].length).filter((column) => jobs.some((cells) => cells[column]));
+  return [...filled.slice(0, COLUMNS.length), filled[COLUMNS.length - 1] + 1];
+}
+
+/** A job may be named "sum" too, so the figures must agree with the name. */
+function endsInTotal(arrivals: Arrival[]): boolean {
+  const last = arrivals.at(-1);
+  if (last === undefined || !TOTAL.test(last.name)) return false;
+  const total = sum(arrivals.slice(0, -1), (job) => job.inputBytes);
+  // A spreadsheet saves large figures with as few as three digits.
+  return Math.abs(last.inputBytes - total) <= total / 100;
 }
 
 function arrivalOf(cells: string[], place: string): Arrival {

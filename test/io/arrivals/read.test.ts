@@ -26,6 +26,9 @@ test.each([
     'with a title, a header and semicolons',
     `Jobs of May\nid;at;gap;in;shuffle;out\n${SWIM.replaceAll('\t', ';')}`,
   ],
+  ['with spaces between thousands', SWIM.replace('5000000000', '5 000 000 000')],
+  ['with empty columns', SWIM.replace(/^(job\d)/gm, '\t$1\t')],
+  ['with a row of totals', `${SWIM}Total\t13\t9\t5000000007\t200\t31\n`],
   ['with an exponent', SWIM.replace('5000000000', '5E+09')],
 ])('a SWIM table is read %s', async (_, content) => {
   expect(await read(content)).toMatchObject([
@@ -39,6 +42,10 @@ test.each([
     },
     { name: 'job1', submitSeconds: 9, inputBytes: 7, shuffleBytes: 0, outputBytes: 1, inputPath: undefined },
   ]);
+});
+
+test('a last job is not taken for a total by its name alone', async () => {
+  expect(await read(`${SWIM}sum\t13\t4\t800\t0\t1\n`)).toHaveLength(3);
 });
 
 test('a bad SWIM row is named by its line and column', async () => {
