@@ -20,7 +20,7 @@ export interface ClusterSpec {
   overrides?: Properties;
 }
 
-export const STAGING = '/staging';
+const STAGING = '/staging';
 export const HISTORIES = '/histories';
 const CONTAINER_MB = 1024;
 const A_DAY_MS = 86_400_000;
