@@ -37,8 +37,9 @@ export default defineCommand({
   async run(args) {
     const { deadline, budget, probability, runs, exhaustive } = args;
     const source = scenarioFrom(args);
+    const vary = varyFrom(args, source.files);
     checkOutputs(args.report, source.files);
-    const settings = { vary: varyFrom(args), deadline, budget, probability, runs, exhaustive };
+    const settings = { vary, deadline, budget, probability, runs, exhaustive };
     const result = await runStudy(args, (options) => plan(source, { ...settings, ...options }));
     printResult(args, result, () => planText(result));
     if (args.report !== undefined) await writeReport(args.report, planPage(source.scenario, result, args));

@@ -49,9 +49,10 @@ export default defineCommand({
   async run(args) {
     const { runs, precision, deadline, compare, out, format, report } = args;
     const source = scenarioFrom(args);
+    const vary = varyFrom(args, source.files);
     if (!awaitsFolder(report, out)) checkOutputs(report, source.files);
     const store = out === undefined ? undefined : new SweepFolder(out);
-    const settings = { vary: varyFrom(args), runs, precision, deadline, compare, store };
+    const settings = { vary, runs, precision, deadline, compare, store };
     const result = await runStudy(args, (options) => sweep(source, { ...settings, ...options }));
     printResult(args, result, () => {
       if (format === undefined) return sweepText(result);

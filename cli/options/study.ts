@@ -1,4 +1,5 @@
 import type { Argv } from 'yargs';
+import { namedSchedules } from '../../io/scenario/bandwidth-table.ts';
 import { parseValue } from '../../io/scenario/yaml.ts';
 import { atPlace, InputError } from '../../model/errors.ts';
 import { queueExecutor } from '../../study/executors/queue.ts';
@@ -38,7 +39,8 @@ export function studyOptions<Options>(cli: Argv<Options>): Argv<Options & StudyA
     });
 }
 
-export function varyFrom({ vary }: StudyArgs): Vary | undefined {
+/** Adds to `files` each table that it reads. */
+export function varyFrom({ vary }: StudyArgs, files: string[]): Vary | undefined {
   if (vary === undefined) return undefined;
   const fields = new Map<string, Vary[string]>();
   for (const assignment of vary) {
@@ -49,10 +51,12 @@ export function varyFrom({ vary }: StudyArgs): Vary | undefined {
     );
     if (fields.has(path)) throw new InputError(`--vary: ${path}: is given twice: list all its values in one`);
     const list = text.startsWith('{') ? `[${text}]` : text;
-    fields.set(
-      path,
-      list.startsWith('[') ? atPlace(`--vary: ${path}`, () => parseValue(list) as unknown[]) : text,
-    );
+    const values = list.startsWith('[')
+      ? atPlace(`--vary: ${path}`, () => parseValue(list) as unknown[])
+      : text;
+    const tables = path === 'link.schedule' ? namedSchedules(values) : undefined;
+    files.push(...Object.keys(tables ?? {}));
+    fields.set(path, tables ?? values);
   }
   return Object.fromEntries(fields);
 }

@@ -83,7 +83,8 @@ function keyFigures(
 function commandOf({ vary, runs, precision, deadlineSeconds, compare }: SweepDefinition): string[] {
   const options = optionWords({
     vary: Object.entries(vary).map(
-      ([path, values]) => `${path}=${typeof values === 'string' ? values : JSON.stringify(values)}`,
+      ([path, values]) =>
+        `${path}=${typeof values === 'string' ? values : JSON.stringify(Object.values(values))}`,
     ),
     runs,
     precision,

@@ -1,5 +1,5 @@
 import { writeQuantity } from '../../model/units.ts';
-import type { Column, Row, Table } from '../table/read.ts';
+import { type Column, readTable, type Row, type Table } from '../table/read.ts';
 
 export interface BandwidthStep {
   at: string;
@@ -57,6 +57,18 @@ export function bandwidthSteps(table: Table): BandwidthStep[] {
       bandwidth: down ? { up: rateAt(row, up), down: rateAt(row, down) } : rateAt(row, up),
     };
   });
+}
+
+/** The values of a varied `link.schedule`, by the names of their tables, unless it names none. */
+export function namedSchedules(
+  values: unknown,
+  locate: (name: string) => string = (name) => name,
+): Record<string, BandwidthStep[]> | undefined {
+  const names = typeof values === 'string' ? values.split(',').map((name) => name.trim()) : values;
+  if (!Array.isArray(names) || !names.every((name) => typeof name === 'string')) return undefined;
+  return Object.fromEntries(
+    names.filter(Boolean).map((name) => [name, bandwidthSteps(readTable(locate(name)))]),
+  );
 }
 
 /** Without a zone it counts as UTC, so that the file reads the same on every machine. */

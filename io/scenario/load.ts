@@ -14,7 +14,7 @@ import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
 import { readText } from '../read-text.ts';
 import { readTable } from '../table/read.ts';
-import { bandwidthSteps } from './bandwidth-table.ts';
+import { bandwidthSteps, namedSchedules } from './bandwidth-table.ts';
 import { findScenarioFile } from './bundled.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -28,6 +28,7 @@ export interface OpenScenario {
 
 const LIMIT_MIB = 1;
 const SCHEDULE = ['link', 'schedule'];
+const VARIED_SCHEDULE = ['sweep', 'vary', 'link.schedule'];
 
 /** Reads a YAML or JSON file, or a bundled scenario by its name. */
 export function loadScenario(source: string, overrides: Overrides = {}): Scenario {
@@ -74,13 +75,22 @@ export function openScenario(
     );
   }
 
+  function locate(table: string, path: Path): string {
+    files.push(isAbsolute(table) || isOverridden(path) ? table : join(dirname(files[0]), table));
+    return files.at(-1)!;
+  }
+
   const table = valueAt(document, SCHEDULE);
   if (typeof table === 'string') {
-    files.push(isAbsolute(table) || isOverridden(SCHEDULE) ? table : join(dirname(files[0]), table));
     let steps: unknown[] = [];
-    attempt(() => (steps = bandwidthSteps(readTable(files[1]))), SCHEDULE);
+    attempt(() => (steps = bandwidthSteps(readTable(locate(table, SCHEDULE)))), SCHEDULE);
     document = withOverrides(document, { [SCHEDULE.join('.')]: steps });
   }
+  attempt(() => {
+    const named = namedSchedules(valueAt(document, VARIED_SCHEDULE), (name) => locate(name, VARIED_SCHEDULE));
+    if (!named) return;
+    document = withOverrides(document, { 'sweep.vary': { ...document.sweep!.vary, 'link.schedule': named } });
+  }, VARIED_SCHEDULE);
 
   let scenario: Scenario | undefined;
   attempt(() => (scenario = resolveScenario(document)), []);

@@ -4,7 +4,7 @@ import { InputError } from '../../model/errors.ts';
 import { formatCount, formatList } from '../../model/format.ts';
 import { withOverrides } from '../../model/scenario/overrides.ts';
 import { type ScenarioDocument, scenarioSchema } from '../../model/scenario/schema.ts';
-import { SWEEP_LIMITS } from '../../model/scenario/sweep.ts';
+import { SWEEP_LIMITS, type SweepSettings } from '../../model/scenario/sweep.ts';
 import { type Amount, commonUnit, type Notation, readAmount, writeAmount } from './amount.ts';
 import type { AxisInfo, DrawInfo } from './result.ts';
 
@@ -38,11 +38,16 @@ const PARAMETERS = new Map(
 );
 
 /** Reads a list, `1Mbps,5Mbps`, `0..12`, `0..48:4`, `10Mbps..1Gbps:log7` or `uniform(50Mbps,200Mbps)`. */
-export function parseAxis(path: string, source: string | unknown[], document: ScenarioDocument): Axis | Draw {
+export function parseAxis(
+  path: string,
+  source: SweepSettings['vary'][string],
+  document: ScenarioDocument,
+): Axis | Draw {
   const faults = (value: number): number =>
     scenarioSchema.safeParse(withOverrides(document, { [path]: value })).error?.issues.length ?? 0;
   const isWhole: WholeTest = (near) => faults(Math.ceil(near) - 0.5) > faults(Math.ceil(near));
-  if (typeof source !== 'string') return listAxis(path, source, false);
+  if (Array.isArray(source)) return listAxis(path, source, false);
+  if (typeof source !== 'string') return namedAxis(path, source);
   const [, name, parameters] = DISTRIBUTION.exec(source.trim()) ?? [];
   if (name !== undefined) return parseDraw(path, name.toLowerCase(), parameters.split(','), isWhole);
   const items = source.split(',').map((item) => item.trim());
@@ -61,7 +66,7 @@ function scalar(text: string): unknown {
 }
 
 function listAxis(path: string, items: unknown[], logarithmic: boolean): Axis {
-  if (items.length === 0) throw new InputError(`${path}: has no values to vary over`);
+  if (items.length === 0) throw noValues(path);
   const amounts = items.map(readAmount);
   const unit = amounts.every((amount) => amount !== undefined) ? commonUnit(amounts) : undefined;
   const steps = items.map((written, index) => ({
@@ -71,6 +76,16 @@ function listAxis(path: string, items: unknown[], logarithmic: boolean): Axis {
   }));
   const distinct = new Map(steps.map((step) => [JSON.stringify(step.value), step]));
   return { path, unit: unit ?? null, logarithmic, steps: [...distinct.values()] };
+}
+
+function namedAxis(path: string, values: Record<string, unknown>): Axis {
+  if (Object.keys(values).length === 0) throw noValues(path);
+  const steps = Object.entries(values).map(([label, written]) => ({ written, value: label, label }));
+  return { path, unit: null, logarithmic: false, steps };
+}
+
+function noValues(path: string): InputError {
+  return new InputError(`${path}: has no values to vary over`);
 }
 
 function expand(path: string, text: string, isWhole: WholeTest): unknown[] {

@@ -35,6 +35,24 @@ test('CSV, NDJSON and JSON hold the same figures', () => {
   });
 });
 
+test('measured series are varied by their files, from the command line and from the scenario alike', () => {
+  const { document } = smallJob();
+  const cwd = scratch({
+    'job.json': JSON.stringify({
+      ...document,
+      sweep: { vary: { 'link.schedule': ['slow.csv', 'fast.csv'] } },
+    }),
+    'slow.csv': 'time (s),Mbps\n0,1\n',
+    'fast.csv': 'time (s),Mbps\n0,1000\n',
+  });
+  const sweep = (...args) => burstsimJson(['sweep', 'job.json', '--runs', '1', ...args], { cwd }).points;
+  const times = (points) => points.map(({ makespanSeconds }) => makespanSeconds.mean);
+  const points = sweep('--vary', 'link.schedule=slow.csv,fast.csv');
+  expect(points.map(({ labels }) => labels['link.schedule'])).toEqual(['slow.csv', 'fast.csv']);
+  expect(times(points)).toEqual(times(sweep('--vary', 'link.bandwidth=1Mbps,1Gbps')));
+  expect(sweep()).toEqual(points);
+});
+
 test('a value of --vary may be a mapping', () => {
   const args = ['sweep', 'job.json', '--runs', '1', '--vary', 'onPremise.slots={map: 1, reduce: 1}, 3'];
   const { points } = burstsimJson(args, inProject());
