@@ -24,12 +24,27 @@ export function measure([program, ...args]) {
   return { seconds, cpuSeconds: user + system, peakBytes: peakKiB * 1024, stdout, stderrLines: lines };
 }
 
-/** The median times and the highest peak of several runs, with the output of the first. */
 export function measureRepeatedly(command, runs) {
-  const all = Array.from({ length: runs }, () => measure(command));
+  return summarise(Array.from({ length: runs }, () => measure(command)));
+}
+
+/**
+ * Runs the commands in turn, round after round, so that a machine whose speed drifts treats them alike. One that
+ * is listed several times has one result.
+ */
+export function measureInTurns(commands, rounds) {
+  const runs = new Map(commands.map((command) => [command, []]));
+  for (let round = 0; round < rounds; round++) {
+    for (const command of commands) runs.get(command).push(measure(command));
+  }
+  return [...runs.values()].map(summarise);
+}
+
+/** The median times and the highest peak of several runs, with the output of the first. */
+function summarise(all) {
   return {
     ...all[0],
-    runs,
+    runs: all.length,
     seconds: median(all, ({ seconds }) => seconds),
     cpuSeconds: median(all, ({ cpuSeconds }) => cpuSeconds),
     peakBytes: Math.max(...all.map(({ peakBytes }) => peakBytes)),

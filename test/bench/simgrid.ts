@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
-import { measure, measureRepeatedly } from './measure.ts';
 
 const BINARY = '.cache/simgrid_mapreduce';
 
@@ -17,24 +16,22 @@ export function buildBaseline() {
 }
 
 /** `batch=20` fetches up to 20 outputs of one host in one flow, as Hadoop and burstsim do. */
-function commandFor(args) {
-  return [BINARY, ...args.split(' '), 'batch=20'];
+export function baselineCommand(args, capSeconds) {
+  return [BINARY, ...args.split(' '), 'batch=20', ...(capSeconds ? [`cap=${capSeconds}`] : [])];
 }
 
-export function runBaseline(args, runs) {
-  const measured = measureRepeatedly(commandFor(args), runs);
+export function readBaseline(measured) {
   const { flows, simTime } = JSON.parse(measured.stdout);
   return { ...measured, flows, makespanSeconds: simTime };
 }
 
 /**
- * Stops the baseline after `capSeconds`, and extends its pace to `flows`. The pace is taken from its first
+ * Extends to `flows` the pace of a baseline that was stopped early. The pace is taken from its first
  * report of progress onwards, which leaves out the time that it takes to set up.
  */
-export function extrapolateBaseline(args, capSeconds, flows) {
-  const measured = measure([...commandFor(args), `cap=${capSeconds}`]);
+export function extrapolateBaseline(measured, flows) {
   const [first, last] = [measured.stderrLines[0], measured.stdout].map((line) => JSON.parse(line));
   const secondsPerFlow = (last.wall - first.wall) / (last.flows - first.flows);
   const seconds = last.wall + (flows - last.flows) * secondsPerFlow;
-  return { ...measured, runs: 1, seconds, stoppedAt: { seconds: last.wall, flows: last.flows } };
+  return { ...measured, seconds, stoppedAt: { seconds: last.wall, flows: last.flows } };
 }

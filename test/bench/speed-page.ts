@@ -2,7 +2,7 @@ import { formatBytes, formatCount, formatNumber } from '../../model/format.ts';
 import { table } from './markdown.ts';
 
 const seconds = (value) => `${formatNumber(value)} s`;
-const times = (value) => `${formatNumber(Number(value.toPrecision(value < 10 ? 2 : 3)))}×`;
+const times = (value) => `${formatNumber(Number(value.toPrecision(3)))}×`;
 
 function timeRow({ name, ours, theirs }) {
   const about = (text) => (theirs.stoppedAt ? `${text}, extrapolated` : text);
