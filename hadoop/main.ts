@@ -26,7 +26,12 @@ const program = yargs(hideBin(process.argv))
     (command) => command,
     ({ runs }) => collectProfiles(runs).then(() => collectCalibrations(runs)),
   )
-  .command('predict', 'Record the predictions for the frozen half', {}, publishPredictions)
+  .command(
+    'predict',
+    'Record the predictions for the frozen half',
+    (command) => command,
+    ({ runs }) => publishPredictions(runs),
+  )
   .command(
     'collect',
     'Record the measurements of all finished runs',

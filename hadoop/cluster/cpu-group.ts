@@ -27,8 +27,13 @@ export class CpuGroup {
     this.metered = join(ROOT, mixed ? 'unified' : '', name);
     this.folders = mixed ? [this.metered, join(ROOT, 'cpu', name)] : [this.metered];
     for (const folder of this.folders) mkdirSync(folder);
-    if (mixed) writeFileSync(join(ROOT, 'cpu', name, 'cpu.shares'), '262144');
-    else writeFileSync(join(this.metered, 'cpu.weight'), '10000');
+  }
+
+  /** Apart from the constructor, so that a group which cannot be favoured can still be removed. */
+  favour(): void {
+    const [unified, firstVersion] = this.folders;
+    if (firstVersion) writeFileSync(join(firstVersion, 'cpu.shares'), '262144');
+    else writeFileSync(join(unified, 'cpu.weight'), '10000');
   }
 
   /** Wraps a command so that it joins the group before it starts. */

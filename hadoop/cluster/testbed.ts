@@ -10,6 +10,7 @@ import { Network } from './network.ts';
 import { writeSettings, type ClusterSpec } from './settings.ts';
 
 const CLIENT_LIMIT_SECONDS = 900;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /** The hosts and their network, ready to run Hadoop's JVMs. */
 export class Testbed {
@@ -29,13 +30,13 @@ export class Testbed {
   static async with<T>(spec: ClusterSpec, logsTo: string, use: (testbed: Testbed) => Promise<T>): Promise<T> {
     const testbed = new Testbed(spec);
     const interrupt = (): void => void testbed.tearDown(logsTo).then(() => process.exit(1));
-    process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+    for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
     try {
       await testbed.build();
       return await use(testbed);
     } finally {
       await testbed.tearDown(logsTo);
-      process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+      for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
     }
   }
 
@@ -82,6 +83,7 @@ export class Testbed {
     const { spec, folder } = this;
     for (const part of ['conf', 'logs']) mkdirSync(join(folder, part));
     this.cpu = new CpuGroup(basename(folder));
+    this.cpu.favour();
     const vms = [...vmsAt('on', spec.onPremiseVms), ...vmsAt('off', spec.offPremiseVms)];
     const machines = [MASTER, ...vms];
     writeSettings(spec, machines, folder);
@@ -103,10 +105,13 @@ export class Testbed {
 
   private tearDown(logsTo: string): Promise<void> {
     return (this.tearingDown ??= (async () => {
-      await Promise.all([...this.hosts.values()].map((host) => host.destroy()));
-      await this.cpu?.remove();
-      cpSync(join(this.folder, 'logs'), logsTo, { recursive: true });
-      rmSync(this.folder, { recursive: true });
+      try {
+        await Promise.all([...this.hosts.values()].map((host) => host.destroy()));
+        await this.cpu?.remove();
+      } finally {
+        cpSync(join(this.folder, 'logs'), logsTo, { recursive: true });
+        rmSync(this.folder, { recursive: true });
+      }
     })());
   }
 }

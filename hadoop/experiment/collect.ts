@@ -1,16 +1,16 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { cross, sort } from 'd3-array';
 import { scenarioYaml } from '../../io/scenario/write.ts';
+import { InputError } from '../../model/errors.ts';
 import { withOverrides, type Overrides } from '../../model/scenario/overrides.ts';
 import { calibrate } from '../../study/calibrate/calibrate.ts';
 import { profile } from '../../study/profile/profile.ts';
-import { isMeasured, readObservation } from './measure.ts';
+import { isMeasured, measuredRuns, readObservation } from './measure.ts';
 import { boundaryOverhead, jobOverheads } from './overheads.ts';
 import { calibrationName, LINK_MBPS, OFF_PREMISE_VMS, profileName } from './plan.ts';
 import { openRun, readLog, takeReading, trialOf, type Reading } from './reading.ts';
-import { RECORDS, save, saveRows, scenarioFile } from './records.ts';
-import { NIC_BYTES_PER_SECOND, scenarioOf, type Calibrations } from './scenario.ts';
+import { loadRows, RECORDS, save, saveRows, scenarioFile } from './records.ts';
+import { loadCalibrations, NIC_BYTES_PER_SECOND, scenarioOf } from './scenario.ts';
 import { TRIALS } from './trials.ts';
 import { WORKLOADS, type WorkloadName } from './workloads.ts';
 
@@ -24,17 +24,23 @@ const KNOWN: Overrides = {
 /** TeraSort sets one replica for its own output, and its history cannot tell that the input has three. */
 const KNOWN_OF_TERASORT: Overrides = { 'hdfs.replication': 3, 'workload.jobs.0.outputReplication': 1 };
 
-/** Writes down every finished run in `folder`, and what the preset's trials found. */
+/** Adds every finished run in `folder` to the records, and what the preset's trials found. */
 export async function collectReadings(folder: string): Promise<void> {
-  const readings: Reading[] = [];
-  for (const run of readdirSync(folder)) {
+  refuseEmpty(folder);
+  // The CSV parser makes a Date of the start.
+  const readings = new Map(
+    loadRows<Reading>(RECORDS.runs).map((row) => [
+      row.run,
+      { ...row, started: new Date(row.started).toISOString() },
+    ]),
+  );
+  for (const run of measuredRuns(folder)) {
     const trial = TRIALS.get(trialOf(run));
-    if (!trial || trial.jobless || !isMeasured(join(folder, run))) continue;
-    readings.push(await takeReading(join(folder, run)));
+    if (trial && !trial.jobless) readings.set(run, await takeReading(join(folder, run)));
   }
   saveRows(
     RECORDS.runs,
-    sort(readings, ({ started }) => started),
+    sort(readings.values(), ({ started }) => started),
   );
   const [empty, reads] = [join(folder, 'overheads'), join(folder, 'boundary-reads')];
   if (!isMeasured(empty) || !isMeasured(reads)) return;
@@ -45,6 +51,7 @@ export async function collectReadings(folder: string): Promise<void> {
 
 /** Turns each workload's one on-premise run into its scenario. */
 export async function collectProfiles(folder: string): Promise<void> {
+  refuseEmpty(folder);
   for (const [name, workload] of Object.entries(WORKLOADS)) {
     const run = join(folder, profileName(name as WorkloadName));
     if (!isMeasured(run)) continue;
@@ -61,7 +68,7 @@ export async function collectProfiles(folder: string): Promise<void> {
 
 /** The closed form's shuffle and write functions, from the calibration job on each real cluster. */
 export async function collectCalibrations(folder: string): Promise<void> {
-  const calibrations: Calibrations = {};
+  const calibrations = loadCalibrations();
   for (const [offPremiseVms, linkMbps] of cross(OFF_PREMISE_VMS, LINK_MBPS)) {
     const name = calibrationName(offPremiseVms, linkMbps);
     if (!isMeasured(join(folder, name))) continue;
@@ -71,4 +78,8 @@ export async function collectCalibrations(folder: string): Promise<void> {
     calibrations[name] = { shuffle, write };
   }
   save(RECORDS.calibration, `${JSON.stringify(calibrations, null, 2)}\n`);
+}
+
+function refuseEmpty(folder: string): void {
+  if (measuredRuns(folder).length === 0) throw new InputError(`${folder}: holds no finished run`);
 }

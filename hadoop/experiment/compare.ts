@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
 import type { CsvValue } from '../../io/table/write.ts';
 import type { FormResult } from '../../model/closed-form/estimate.ts';
 import { bounds } from '../../study/bounds.ts';
 import { calibrationName, nameOf, type Configuration } from './plan.ts';
 import { meanFigures, predict, type Prediction } from './predict.ts';
 import { hostBound, trialOf, type Figures, type Reading } from './reading.ts';
-import { RECORDS } from './records.ts';
-import { scenarioOf, type Calibrations } from './scenario.ts';
+import { loadCalibrations, scenarioOf } from './scenario.ts';
 
 /** The simulation, and the midpoint of each closed form: null where one does not apply. */
 export type Forecast = Prediction & {
@@ -33,8 +31,7 @@ export const SEEDS = 200;
 
 export function forecast(configuration: Configuration): Forecast {
   const scenario = scenarioOf(configuration);
-  const calibrations: Calibrations = JSON.parse(readFileSync(RECORDS.calibration, 'utf8'));
-  const real = calibrations[calibrationName(configuration.offPremiseVms, configuration.linkMbps)];
+  const real = loadCalibrations()[calibrationName(configuration.offPremiseVms, configuration.linkMbps)];
   const { hybrid, aria } = bounds(scenario);
   const calibrated = real && bounds({ ...scenario, calibration: { ...scenario.calibration, ...real } });
   return {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Hadoop } from '../cluster/hadoop.ts';
 import type { LinkBytes } from '../cluster/network.ts';
@@ -19,7 +19,6 @@ export interface Trial {
 /** What the histories cannot tell. Instants are in epoch milliseconds. */
 export interface Observation {
   joinedAt: number;
-  eventAt?: number;
   linkBytes: LinkBytes;
   inputBlocks: number;
   /** When each input block reached the off-premise site, earliest first. */
@@ -36,6 +35,11 @@ const OBSERVATION = 'observation.json';
 
 export function isMeasured(folder: string): boolean {
   return existsSync(join(folder, OBSERVATION));
+}
+
+/** The names of the finished runs in a folder of runs. */
+export function measuredRuns(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).filter((run) => isMeasured(join(folder, run))) : [];
 }
 
 export function readObservation(folder: string): Observation {
@@ -76,7 +80,6 @@ async function observeWork(
   const link = testbed.network.linkBytes();
   return {
     joinedAt,
-    eventAt: event && joinedAt + event.afterSeconds * 1000,
     linkBytes: { up: link.up - before.link.up, down: link.down - before.link.down },
     cores: (cpu.used - before.cpu.used) / seconds,
     waitingShare: (cpu.waited - before.cpu.waited) / seconds,

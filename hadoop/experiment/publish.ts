@@ -1,16 +1,17 @@
 import { InputError } from '../../model/errors.ts';
 import { forecast, outcomesOf, toRow, type Case, type Forecast } from './compare.ts';
+import { measuredRuns } from './measure.ts';
 import { CONFIGURATIONS, EVENTS, inHalf, nameOf, PLAIN_LINK, type Configuration } from './plan.ts';
 import { trialOf, type Reading } from './reading.ts';
 import { loadRows, RECORDS, save, saveRows } from './records.ts';
 import { summarise } from './summary.ts';
 
 /** Records the forecasts for the frozen half, unless its results are already known. */
-export function publishPredictions(): void {
+export function publishPredictions(folder: string): void {
   const frozen = inHalf('frozen');
-  const known = loadRows<Reading>(RECORDS.runs).find(({ run }) => frozen.map(nameOf).includes(trialOf(run)));
-  if (known)
-    throw new InputError(`${RECORDS.runs}: has the run ${known.run}, so it is too late to predict it`);
+  const runs = [...measuredRuns(folder), ...loadRows<Reading>(RECORDS.runs).map(({ run }) => run)];
+  const known = runs.find((run) => frozen.map(nameOf).includes(trialOf(run)));
+  if (known) throw new InputError(`${known} has run, so it is too late to predict it`);
   saveRows(RECORDS.predictions, frozen.map(forecast));
 }
 

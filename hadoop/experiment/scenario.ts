@@ -1,12 +1,17 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { loadScenario } from '../../io/scenario/load.ts';
 import type { Overrides } from '../../model/scenario/overrides.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { goodputMbps } from '../cluster/network.ts';
 import { CLUSTER, LOSS_TIMEOUT_SECONDS, type Configuration, type MidRunEvent } from './plan.ts';
-import { scenarioFile } from './records.ts';
+import { RECORDS, scenarioFile } from './records.ts';
 
 /** By the name of the calibration trial. */
-export type Calibrations = Record<string, Pick<Scenario['calibration'], 'shuffle' | 'write'>>;
+type Calibrations = Record<string, Pick<Scenario['calibration'], 'shuffle' | 'write'>>;
+
+export function loadCalibrations(): Calibrations {
+  return existsSync(RECORDS.calibration) ? JSON.parse(readFileSync(RECORDS.calibration, 'utf8')) : {};
+}
 
 function goodput(shapedMbps: number): string {
   return `${goodputMbps(shapedMbps).toFixed(1)} Mbps`;

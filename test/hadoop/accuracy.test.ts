@@ -6,6 +6,7 @@ import { predict } from '../../hadoop/experiment/predict.ts';
 import { publishPredictions } from '../../hadoop/experiment/publish.ts';
 import { loadRows, RECORDS } from '../../hadoop/experiment/records.ts';
 import { scenarioOf } from '../../hadoop/experiment/scenario.ts';
+import { scratch } from '../scratch.ts';
 
 const readings = loadRows(RECORDS.runs);
 const makespan = (figures) => figures.makespan_s;
@@ -46,7 +47,7 @@ describe('on the frozen half of the runs on real Hadoop', () => {
   });
 
   test('the predictions cannot be written again', () => {
-    expect(publishPredictions).toThrow(/too late to predict/);
+    expect(() => publishPredictions(scratch({}))).toThrow(/too late to predict/);
   });
 });
 

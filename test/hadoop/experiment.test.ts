@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { goodputMbps } from '../../hadoop/cluster/network.ts';
+import { collectProfiles, collectReadings } from '../../hadoop/experiment/collect.ts';
 import { outcomesOf } from '../../hadoop/experiment/compare.ts';
 import { CONFIGURATIONS, inHalf, nameOf } from '../../hadoop/experiment/plan.ts';
 import { runsNamed } from '../../hadoop/experiment/series.ts';
 import { InputError } from '../../model/errors.ts';
+import { scratch } from '../scratch.ts';
 
 describe('the plan', () => {
   test.each(['development', 'frozen'])('the %s half has every workload, size and bandwidth', (half) => {
@@ -21,6 +23,15 @@ describe('the plan', () => {
     for (const name of ['../elsewhere', 'constructor']) expect(() => runsNamed([name])).toThrow(InputError);
   });
 });
+
+test.each([collectProfiles, collectReadings])(
+  '%o refuses a folder without a finished run',
+  async (collect) => {
+    await expect(collect(scratch({ 'overheads/logs/client.log': '' }))).rejects.toThrow(
+      'holds no finished run',
+    );
+  },
+);
 
 test('a full frame of 1,514 bytes carries 1,448 of data', () => {
   expect(goodputMbps(1514)).toBeCloseTo(1448, 9);
