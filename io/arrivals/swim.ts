@@ -19,9 +19,10 @@ export function parseSwim(text: string, file: string): Arrival[] {
   for (const [index, row] of rowsOf(text, delimiter).entries()) {
     const cells = columns.map((column) => row[column] ?? '');
     const isHeading = arrivals.length === 0 && !cells.slice(1).some(isFigure);
-    if (!isHeading && cells.some(Boolean)) arrivals.push(arrivalOf(cells, `${file}, line ${index + 1}`));
+    if (isHeading || !cells.some(Boolean) || isTotal(cells, arrivals)) continue;
+    arrivals.push(arrivalOf(cells, `${file}, line ${index + 1}`));
   }
-  return endsInTotal(arrivals) ? arrivals.slice(0, -1) : arrivals;
+  return arrivals;
 }
 
 function rowsOf(text: string, delimiter: string): string[][] {
@@ -44,13 +45,12 @@ function columnsInUse(jobs: string[][]): number[] {
   return [...filled.slice(0, COLUMNS.length), filled[COLUMNS.length - 1] + 1];
 }
 
-/** A job may be named "sum" too, so the figures must agree with the name. */
-function endsInTotal(arrivals: Arrival[]): boolean {
-  const last = arrivals.at(-1);
-  if (last === undefined || !TOTAL.test(last.name)) return false;
-  const total = sum(arrivals.slice(0, -1), (job) => job.inputBytes);
+/** A job may be named "sum" too, so the row must also lack a time, or add up the input of those above it. */
+function isTotal([name, submitted, , input]: string[], above: Arrival[]): boolean {
+  if (!TOTAL.test(name)) return false;
+  const total = sum(above, (job) => job.inputBytes);
   // A spreadsheet saves large figures with as few as three digits.
-  return Math.abs(last.inputBytes - total) <= total / 100;
+  return submitted === '' || Math.abs(Number(input.replace(/\s/g, '')) - total) <= total / 100;
 }
 
 function arrivalOf(cells: string[], place: string): Arrival {

@@ -29,6 +29,7 @@ test.each([
   ['with spaces between thousands', SWIM.replace('5000000000', '5 000 000 000')],
   ['with empty columns', SWIM.replace(/^(job\d)/gm, '\t$1\t')],
   ['with a row of totals', `${SWIM}Total\t13\t9\t5000000007\t200\t31\n`],
+  ['with totals of the bytes alone', `${SWIM}Total\t\t\t5000000007\t200\t31\n`],
   ['with an exponent', SWIM.replace('5000000000', '5E+09')],
 ])('a SWIM table is read %s', async (_, content) => {
   expect(await read(content)).toMatchObject([
