@@ -18,13 +18,13 @@ const CAUSE_NAMES: Record<Cause, string> = {
   output: 'Job output',
 };
 
-const CAUSES = Object.keys(CAUSE_NAMES) as Cause[];
+const STACKING_ORDER = Object.keys(CAUSE_NAMES) as Cause[];
 
 /** On a half-duplex link, what goes the other way takes from the same capacity. */
 const OPPOSITE = { ink: 'opposite', label: 'The other direction' } as const;
 
 export function linkLanes({ halfDuplex, ...link }: NonNullable<Timeline['link']>, columns: Columns): Lane[] {
-  const causes = CAUSES.filter((cause) => link.up[cause] ?? link.down[cause]);
+  const causes = STACKING_ORDER.filter((cause) => link.up[cause] ?? link.down[cause]);
   const looks = [
     ...causes.map((ink) => ({ ink, label: CAUSE_NAMES[ink] })),
     ...(halfDuplex ? [OPPOSITE] : []),
