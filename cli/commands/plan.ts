@@ -42,6 +42,7 @@ export default defineCommand({
     const settings = { vary, deadline, budget, probability, runs, exhaustive };
     const result = await runStudy(args, (options) => plan(source, { ...settings, ...options }));
     printResult(args, result, () => planText(result));
-    if (args.report !== undefined) await writeReport(args.report, planPage(source.scenario, result, args));
+    if (args.report !== undefined)
+      await writeReport(args.report, planPage(source.scenario, result, settings));
   },
 });

@@ -1,5 +1,5 @@
 import type { Argv } from 'yargs';
-import { namedSchedules } from '../../io/scenario/bandwidth-table.ts';
+import { labelledSchedules } from '../../io/scenario/bandwidth-table.ts';
 import { parseValue } from '../../io/scenario/yaml.ts';
 import { atPlace, InputError } from '../../model/errors.ts';
 import { queueExecutor } from '../../study/executors/queue.ts';
@@ -42,6 +42,10 @@ export function studyOptions<Options>(cli: Argv<Options>): Argv<Options & StudyA
 /** Adds to `files` each table that it reads. */
 export function varyFrom({ vary }: StudyArgs, files: string[]): Vary | undefined {
   if (vary === undefined) return undefined;
+  function noted(table: string): string {
+    files.push(table);
+    return table;
+  }
   const fields = new Map<string, Vary[string]>();
   for (const assignment of vary) {
     const [path, text] = splitAssignment(
@@ -54,9 +58,7 @@ export function varyFrom({ vary }: StudyArgs, files: string[]): Vary | undefined
     const values = list.startsWith('[')
       ? atPlace(`--vary: ${path}`, () => parseValue(list) as unknown[])
       : text;
-    const tables = path === 'link.schedule' ? namedSchedules(values) : undefined;
-    files.push(...Object.keys(tables ?? {}));
-    fields.set(path, tables ?? values);
+    fields.set(path, (path === 'link.schedule' && labelledSchedules(values, noted)) || values);
   }
   return Object.fromEntries(fields);
 }

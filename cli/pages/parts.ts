@@ -4,7 +4,7 @@ import type { Timeline } from '../../io/report/timeline/recorder.ts';
 import { VERSION } from '../../model/package.ts';
 import { toDocument } from '../../model/scenario/resolve.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
-import { documentOf } from '../../study/sweep/grid.ts';
+import { documentOf, type Vary } from '../../study/sweep/grid.ts';
 
 /** A list from which the parts that do not apply are dropped. */
 export function present<Part>(...parts: (Part | false | null | undefined | '')[]): Part[] {
@@ -37,6 +37,13 @@ export function optionWords(
 ): string[] {
   return Object.entries(options).flatMap(([name, values]) =>
     [values ?? []].flat().flatMap((value) => [`--${name}`, String(value)]),
+  );
+}
+
+/** The values of `--vary`, with any table written out. */
+export function varyWords(vary: Vary = {}): string[] {
+  return Object.entries(vary).map(
+    ([path, values]) => `${path}=${typeof values === 'string' ? values : JSON.stringify(values)}`,
   );
 }
 

@@ -4,6 +4,7 @@ import type { Scenario } from '../../model/scenario/schema.ts';
 import type { PlanResult, SetUp } from '../../study/plan/result.ts';
 import { abridge } from '../terminal/table.ts';
 import { settingsText } from '../views/coordinates.ts';
+import type { Vary } from '../../study/sweep/grid.ts';
 import {
   effortText,
   evidenceRows,
@@ -13,13 +14,13 @@ import {
   setUpName,
   verdictText,
 } from '../views/plan.ts';
-import { graphOf, optionWords, originOf, present } from './parts.ts';
+import { graphOf, optionWords, originOf, present, varyWords } from './parts.ts';
 
 const MOST_ROWS = 200;
 
 /** The options of the command that decide its answer. */
 interface Question {
-  vary?: string[];
+  vary?: Vary;
   deadline?: string;
   budget?: number;
   probability?: string;
@@ -29,7 +30,7 @@ interface Question {
 
 export function planPage(scenario: Scenario, result: PlanResult, question: Question): Page {
   const { vary, deadline, budget, probability, runs, exhaustive } = question;
-  const options = optionWords({ vary, deadline, budget, probability, runs });
+  const options = optionWords({ vary: varyWords(vary), deadline, budget, probability, runs });
   const frontier = abridge(frontierRows(result), MOST_ROWS).map((row) => row ?? ['...']);
   return {
     title: result.name,

@@ -7,7 +7,7 @@ import type { SweepDefinition } from '../../study/sweep/store.ts';
 import { abridge } from '../terminal/table.ts';
 import { settingsText } from '../views/coordinates.ts';
 import { boundColumns, effortLines, figureColumns, kneeText, remarks, tableRows } from '../views/sweep.ts';
-import { optionWords, originOf, present } from './parts.ts';
+import { optionWords, originOf, present, varyWords } from './parts.ts';
 import { curveSections } from './sweep-curves.ts';
 import { heatMapSection } from './sweep-heat-map.ts';
 
@@ -82,10 +82,7 @@ function keyFigures(
 
 function commandOf({ vary, runs, precision, deadlineSeconds, compare }: SweepDefinition): string[] {
   const options = optionWords({
-    vary: Object.entries(vary).map(
-      ([path, values]) =>
-        `${path}=${typeof values === 'string' ? values : JSON.stringify(Object.values(values))}`,
-    ),
+    vary: varyWords(vary),
     runs,
     precision,
     deadline: deadlineSeconds === null ? null : `${deadlineSeconds}s`,

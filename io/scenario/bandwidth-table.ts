@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { writeQuantity } from '../../model/units.ts';
 import { type Column, readTable, type Row, type Table } from '../table/read.ts';
 
@@ -59,16 +60,24 @@ export function bandwidthSteps(table: Table): BandwidthStep[] {
   });
 }
 
-/** The values of a varied `link.schedule`, by the names of their tables, unless it names none. */
-export function namedSchedules(
+/**
+ * The values of a varied `link.schedule`, if they name tables: each series, labelled with its file's name. The
+ * folder is left out, since labels reach pages that are shared.
+ */
+export function labelledSchedules(
   values: unknown,
-  locate: (name: string) => string = (name) => name,
-): Record<string, BandwidthStep[]> | undefined {
-  const names = typeof values === 'string' ? values.split(',').map((name) => name.trim()) : values;
-  if (!Array.isArray(names) || !names.every((name) => typeof name === 'string')) return undefined;
-  return Object.fromEntries(
-    names.filter(Boolean).map((name) => [name, bandwidthSteps(readTable(locate(name)))]),
-  );
+  locate: (table: string) => string,
+): { label: string; value: BandwidthStep[] }[] | undefined {
+  const tables = typeof values === 'string' ? values.split(',').map((table) => table.trim()) : values;
+  if (!Array.isArray(tables) || !tables.every((table) => typeof table === 'string')) return undefined;
+  return tables.filter(Boolean).map((table, index, all) => {
+    const name = basename(table);
+    const isShared = all.filter((other) => basename(other) === name).length > 1;
+    return {
+      label: isShared ? `${name} (${index + 1})` : name,
+      value: bandwidthSteps(readTable(locate(table))),
+    };
+  });
 }
 
 /** Without a zone it counts as UTC, so that the file reads the same on every machine. */

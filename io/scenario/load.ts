@@ -14,7 +14,7 @@ import { resolveScenario } from '../../model/scenario/resolve.ts';
 import type { Scenario, ScenarioDocument } from '../../model/scenario/schema.ts';
 import { readText } from '../read-text.ts';
 import { readTable } from '../table/read.ts';
-import { bandwidthSteps, namedSchedules } from './bandwidth-table.ts';
+import { bandwidthSteps, labelledSchedules } from './bandwidth-table.ts';
 import { findScenarioFile } from './bundled.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -87,9 +87,13 @@ export function openScenario(
     document = withOverrides(document, { [SCHEDULE.join('.')]: steps });
   }
   attempt(() => {
-    const named = namedSchedules(valueAt(document, VARIED_SCHEDULE), (name) => locate(name, VARIED_SCHEDULE));
-    if (!named) return;
-    document = withOverrides(document, { 'sweep.vary': { ...document.sweep!.vary, 'link.schedule': named } });
+    const series = labelledSchedules(valueAt(document, VARIED_SCHEDULE), (name) =>
+      locate(name, VARIED_SCHEDULE),
+    );
+    if (!series) return;
+    document = withOverrides(document, {
+      'sweep.vary': { ...document.sweep!.vary, 'link.schedule': series },
+    });
   }, VARIED_SCHEDULE);
 
   let scenario: Scenario | undefined;

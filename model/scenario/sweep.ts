@@ -5,11 +5,9 @@ export const SWEEP_LIMITS = { points: 100_000, runsPerPoint: 1_000_000, runs: 10
 
 export const sweepSettings = z.strictObject({
   vary: z
-    .record(z.string(), z.union([z.string(), z.array(z.unknown()).min(1), z.record(z.string(), z.unknown())]))
+    .record(z.string(), z.union([z.string(), z.array(z.unknown()).min(1)]))
     .default({})
-    .describe(
-      'For each field: a list, values by name, a range such as 10 Mbps..1 Gbps:log7, or uniform(50 Mbps, 1 Gbps).',
-    ),
+    .describe('For each field: a list, a range such as 10 Mbps..1 Gbps:log7, or uniform(50 Mbps, 1 Gbps).'),
   runs: count(1, SWEEP_LIMITS.runsPerPoint)
     .optional()
     .describe('Runs of each point: 30 by default. With precision, the most: 1,000 by default.'),

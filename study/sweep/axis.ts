@@ -2,9 +2,9 @@ import { greatest, least, max, range } from 'd3-array';
 import type { Distribution } from '../../model/distribution.ts';
 import { InputError } from '../../model/errors.ts';
 import { formatCount, formatList } from '../../model/format.ts';
-import { withOverrides } from '../../model/scenario/overrides.ts';
+import { isMapping, withOverrides } from '../../model/scenario/overrides.ts';
 import { type ScenarioDocument, scenarioSchema } from '../../model/scenario/schema.ts';
-import { SWEEP_LIMITS, type SweepSettings } from '../../model/scenario/sweep.ts';
+import { SWEEP_LIMITS } from '../../model/scenario/sweep.ts';
 import { type Amount, commonUnit, type Notation, readAmount, writeAmount } from './amount.ts';
 import type { AxisInfo, DrawInfo } from './result.ts';
 
@@ -38,16 +38,11 @@ const PARAMETERS = new Map(
 );
 
 /** Reads a list, `1Mbps,5Mbps`, `0..12`, `0..48:4`, `10Mbps..1Gbps:log7` or `uniform(50Mbps,200Mbps)`. */
-export function parseAxis(
-  path: string,
-  source: SweepSettings['vary'][string],
-  document: ScenarioDocument,
-): Axis | Draw {
+export function parseAxis(path: string, source: string | unknown[], document: ScenarioDocument): Axis | Draw {
   const faults = (value: number): number =>
     scenarioSchema.safeParse(withOverrides(document, { [path]: value })).error?.issues.length ?? 0;
   const isWhole: WholeTest = (near) => faults(Math.ceil(near) - 0.5) > faults(Math.ceil(near));
-  if (Array.isArray(source)) return listAxis(path, source, false);
-  if (typeof source !== 'string') return namedAxis(path, source);
+  if (typeof source !== 'string') return listAxis(path, source, false);
   const [, name, parameters] = DISTRIBUTION.exec(source.trim()) ?? [];
   if (name !== undefined) return parseDraw(path, name.toLowerCase(), parameters.split(','), isWhole);
   const items = source.split(',').map((item) => item.trim());
@@ -66,26 +61,22 @@ function scalar(text: string): unknown {
 }
 
 function listAxis(path: string, items: unknown[], logarithmic: boolean): Axis {
-  if (items.length === 0) throw noValues(path);
+  if (items.length === 0) throw new InputError(`${path}: has no values to vary over`);
   const amounts = items.map(readAmount);
   const unit = amounts.every((amount) => amount !== undefined) ? commonUnit(amounts) : undefined;
-  const steps = items.map((written, index) => ({
-    written,
-    value: unit === undefined ? written : amounts[index]!.value,
-    label: typeof written === 'string' ? written : JSON.stringify(written),
-  }));
+  const steps = items.map((written, index) => {
+    if (isLabelled(written)) return { written: written.value, value: written.label, label: written.label };
+    const label = typeof written === 'string' ? written : JSON.stringify(written);
+    return { written, value: unit === undefined ? written : amounts[index]!.value, label };
+  });
+  const labels = items.filter(isLabelled).map(({ label }) => label);
+  if (new Set(labels).size < labels.length) throw new InputError(`${path}: two values have the same label`);
   const distinct = new Map(steps.map((step) => [JSON.stringify(step.value), step]));
   return { path, unit: unit ?? null, logarithmic, steps: [...distinct.values()] };
 }
 
-function namedAxis(path: string, values: Record<string, unknown>): Axis {
-  if (Object.keys(values).length === 0) throw noValues(path);
-  const steps = Object.entries(values).map(([label, written]) => ({ written, value: label, label }));
-  return { path, unit: null, logarithmic: false, steps };
-}
-
-function noValues(path: string): InputError {
-  return new InputError(`${path}: has no values to vary over`);
+function isLabelled(item: unknown): item is { label: string; value: unknown } {
+  return isMapping(item) && typeof item.label === 'string' && 'value' in item;
 }
 
 function expand(path: string, text: string, isWhole: WholeTest): unknown[] {

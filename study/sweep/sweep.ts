@@ -18,7 +18,7 @@ import { pointRows, runRow } from './tables.ts';
 import { Tally } from './tally.ts';
 
 export interface SweepOptions extends RunnerOptions {
-  /** By path: a list, values by name, or text as `--vary` takes it. Replaces the scenario's `sweep.vary`. */
+  /** By path: a list of values, or text as `--vary` takes it. Replaces the scenario's `sweep.vary`. */
   vary?: Vary;
   /** Giving either of these two replaces both in the scenario's `sweep` section. */
   runs?: number;

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
 import { scratch } from '../scratch.ts';
@@ -52,6 +54,20 @@ test('measured series are varied by their files, from the command line and from 
   expect(times(points)).toEqual(times(sweep('--vary', 'link.bandwidth=1Mbps,1Gbps')));
   expect(sweep()).toEqual(points);
 });
+
+test.each(['sweep', 'plan'])(
+  "the page of a %s holds a varied series, but not its file's folder",
+  (command) => {
+    const secret = join(scratch({ 'monday.csv': 'time (s),Mbps\n0,77\n' }), 'monday.csv');
+    const { cwd } = inProject();
+    const vary = ['--vary', `link.schedule=${secret},${secret}`];
+    burstsim([command, 'job.json', ...vary, '--deadline', '1h', '--report', 'page.html'], { cwd });
+    const page = readFileSync(join(cwd, 'page.html'), 'utf8');
+    expect(page).toContain('monday.csv (2)');
+    expect(page).toContain('77 Mbps');
+    expect(page).not.toContain(dirname(secret));
+  },
+);
 
 test('a value of --vary may be a mapping', () => {
   const args = ['sweep', 'job.json', '--runs', '1', '--vary', 'onPremise.slots={map: 1, reduce: 1}, 3'];
