@@ -4,6 +4,9 @@ import type { Fields } from './values.ts';
 
 const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\n ",\\');
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('[]{}');
+/** 1 for each byte that can matter to where a record ends, or to its line. */
+const IS_MARK = new Uint8Array(256);
+for (const byte of Buffer.from('\n"\\[]{}')) IS_MARK[byte] = 1;
 /** Inside an outer object and one of its arrays. */
 const ITEM_DEPTH = 2;
 
@@ -74,14 +77,16 @@ export class JsonObjects<Item> {
 
   /** The index of the next bracket or brace outside a string, or the chunk's length. */
   private nextBracket(chunk: Buffer, from: number): number {
-    let { inString, escaped } = this;
-    let at = from;
-    for (; at < chunk.length; at++) {
+    const { length } = chunk;
+    const inRecord = this.depth > 0;
+    let { inString } = this;
+    let at = this.escaped ? from + 1 : from;
+    for (; at < length; at++) {
       const byte = chunk[at];
+      if (inRecord && IS_MARK[byte] === 0) continue;
       if (inString) {
-        if (escaped) escaped = false;
-        else if (byte === QUOTE) inString = false;
-        else if (byte === BACKSLASH) escaped = true;
+        if (byte === QUOTE) inString = false;
+        else if (byte === BACKSLASH) at++;
       } else if (byte <= SPACE) {
         if (byte === NEWLINE) this.line++;
       } else if (
@@ -91,15 +96,15 @@ export class JsonObjects<Item> {
         byte === CLOSE_ARRAY
       ) {
         break;
-      } else if (this.depth === 0 && byte !== COMMA) {
+      } else if (!inRecord && byte !== COMMA) {
         this.fail(this.line, 'expected a JSON object');
       } else if (byte === QUOTE) {
         inString = true;
       }
     }
     this.inString = inString;
-    this.escaped = escaped;
-    return at;
+    this.escaped = at > length;
+    return Math.min(at, length);
   }
 
   private append(pending: PendingText, bytes: string): void {
