@@ -79,7 +79,7 @@ const FIXED = Object.entries(DEADLINES).flatMap(([name, deadline]) => [
   `run ${name}`,
   `plan ${name} --deadline ${deadline}`,
 ]);
-FIXED.push('fit scenarios/published/cloud-runs-table2.csv');
+FIXED.push('fit scenarios/published/cloud-runs-table2.csv', 'run test/bench/workloads/large.yaml');
 
 function cells(args) {
   console.error(`burstsim ${args.join(' ')}`);
@@ -116,7 +116,7 @@ try {
 
 ${table(['Command', 'Size', 'Time', 'Memory', 'Time at 10×', 'Memory at 10×'], growing)}
 
-## The bundled scenarios
+## Whole commands
 
 ${table(['Command', 'Time', 'Memory'], fixed)}
 `;
