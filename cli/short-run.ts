@@ -19,6 +19,8 @@ const SHORT_RUN_FLAGS = [
 ];
 /** Linux lists a process's threads here, and gives each its own priority. */
 const THREADS = '/proc/self/task';
+/** Its fourth field counts the machine's threads that can run now. */
+const LOAD = '/proc/loadavg';
 
 /** A short run mostly waits for V8 to compile it, so the compiler is asked to do less, and to give way. */
 export async function hurryIfShort(scenario: Scenario): Promise<void> {
@@ -26,7 +28,7 @@ export async function hurryIfShort(scenario: Scenario): Promise<void> {
   if (process.env.BURSTSIM_SAVE_BYTECODE || leastWork(scenario) > MOST_FETCHES) return;
   const { setFlagsFromString } = await import('node:v8');
   setFlagsFromString(SHORT_RUN_FLAGS.join(' '));
-  if (existsSync(THREADS) && runsAlone()) putMainThreadFirst();
+  if (runsAlone()) putMainThreadFirst();
 }
 
 function leastWork(scenario: Scenario): number {
@@ -37,9 +39,9 @@ function leastWork(scenario: Scenario): number {
   );
 }
 
-/** Beside other work, threads that gave way would starve. The file's fourth field counts those that can run now. */
+/** Beside other work, threads that gave way would starve. */
 function runsAlone(): boolean {
-  return readFileSync('/proc/loadavg', 'utf8').split(' ')[3].startsWith('1/');
+  return existsSync(LOAD) && readFileSync(LOAD, 'utf8').split(' ')[3].startsWith('1/');
 }
 
 /** V8 compiles on four threads. On two cores they push the simulation aside for a twentieth of a short run. */
