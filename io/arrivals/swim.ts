@@ -7,7 +7,7 @@ import { type Arrival, DEFAULT_QUEUE } from '../../model/workload/arrival.ts';
 const COLUMNS = ['job id', 'submit time', 'gap', 'input bytes', 'shuffle bytes', 'output bytes'];
 const DELIMITERS = ['\t', ';', ',', ' '];
 const SNIFF_CHARACTERS = 2048;
-const TOTAL = /^((grand )?totals?|sum)\b/i;
+const TOTAL = /^((grand )?totals?|sum):?$/i;
 
 /** SWIM separates columns with tabs, and has no header or totals. A spreadsheet may have changed all that. */
 export function parseSwim(text: string, file: string): Arrival[] {
@@ -19,10 +19,11 @@ export function parseSwim(text: string, file: string): Arrival[] {
   for (const [index, row] of rowsOf(text, delimiter).entries()) {
     const cells = columns.map((column) => row[column] ?? '');
     const isHeading = arrivals.length === 0 && !cells.slice(1).some(isFigure);
-    if (isHeading || !cells.some(Boolean) || isTotal(cells, arrivals)) continue;
+    const isTimelessTotal = TOTAL.test(cells[0]) && cells[1] === '';
+    if (isHeading || isTimelessTotal || !cells.some(Boolean)) continue;
     arrivals.push(arrivalOf(cells, `${file}, line ${index + 1}`));
   }
-  return arrivals;
+  return endsInTotal(arrivals) ? arrivals.slice(0, -1) : arrivals;
 }
 
 function rowsOf(text: string, delimiter: string): string[][] {
@@ -45,12 +46,13 @@ function columnsInUse(jobs: string[][]): number[] {
   return [...filled.slice(0, COLUMNS.length), filled[COLUMNS.length - 1] + 1];
 }
 
-/** A job may be named "sum" too, so the row must also lack a time, or add up the input of those above it. */
-function isTotal([name, submitted, , input]: string[], above: Arrival[]): boolean {
-  if (!TOTAL.test(name)) return false;
-  const total = sum(above, (job) => job.inputBytes);
+/** Jobs may be named "sum" too, so the last row must be the only one, and add up the input of the others. */
+function endsInTotal(arrivals: Arrival[]): boolean {
+  const first = arrivals.findIndex(({ name }) => TOTAL.test(name));
+  if (first < 1 || first !== arrivals.length - 1) return false;
+  const total = sum(arrivals.slice(0, first), (job) => job.inputBytes);
   // A spreadsheet saves large figures with as few as three digits.
-  return submitted === '' || Math.abs(Number(input.replace(/\s/g, '')) - total) <= total / 100;
+  return Math.abs(arrivals[first].inputBytes - total) <= total / 100;
 }
 
 function arrivalOf(cells: string[], place: string): Arrival {

@@ -30,6 +30,7 @@ test.each([
   ['with empty columns', SWIM.replace(/^(job\d)/gm, '\t$1\t')],
   ['with a row of totals', `${SWIM}Total\t13\t9\t5000000007\t200\t31\n`],
   ['with totals of the bytes alone', `${SWIM}Total\t\t\t5000000007\t200\t31\n`],
+  ['with commas in its total', `${SWIM}Total\t13\t9\t5,000,000,007\t200\t31\n`],
   ['with an exponent', SWIM.replace('5000000000', '5E+09')],
 ])('a SWIM table is read %s', async (_, content) => {
   expect(await read(content)).toMatchObject([
@@ -47,6 +48,13 @@ test.each([
 
 test('a last job is not taken for a total by its name alone', async () => {
   expect(await read(`${SWIM}sum\t13\t4\t800\t0\t1\n`)).toHaveLength(3);
+});
+
+test.each([
+  ['sum-1', 'sum-2'],
+  ['sum', 'sum'],
+])('equal jobs named %s and %s are both jobs', async (...names) => {
+  expect(await read(names.map((name) => `${name}\t1\t1\t800\t0\t1\n`).join(''))).toHaveLength(2);
 });
 
 test('a bad SWIM row is named by its line and column', async () => {
