@@ -25,7 +25,7 @@ export function measure([program, ...args]) {
 }
 
 export function measureRepeatedly(command, runs) {
-  return summarise(Array.from({ length: runs }, () => measure(command)));
+  return measureInTurns([command], runs)[0];
 }
 
 /**
