@@ -25,6 +25,7 @@ export class Attempt implements Tenant {
   readonly container: Container;
   readonly number: number;
   readonly speculative: boolean;
+  /** NaN at first, so that V8 stores it as a double even when the first grant is at time 0. */
   readonly grantedAt: number = NaN;
   launchedAt: number | null = null;
   readAt: number | null = null;

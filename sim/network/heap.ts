@@ -10,6 +10,7 @@ export class Heap<Item> {
   size = 0;
   /** Infinity while it is empty. */
   minKey = Infinity;
+  /** Never empty, so that V8 stores the keys as doubles from the first. */
   private readonly keys = [Infinity];
   private readonly tickets: Ticket<Item>[] = [];
 
